@@ -1,0 +1,84 @@
+"""Lines of a text file: plain, compressed or piped, ending at LF or CRLF only."""
+
+import codecs
+import io
+import lzma
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from xopen import xopen
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.storage import PathLike
+
+MAX_LINE = 1_000_000  # Characters. Keeps a file with no line ends from filling the memory.
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+class Line(NamedTuple):
+    number: int
+    raw: str  # With its line end.
+    problem: str | None = None
+
+    @property
+    def text(self) -> str:
+        return self.raw.removesuffix("\n").removesuffix("\r")
+
+
+def display_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else str(path)
+
+
+@contextmanager
+def open_binary(path: PathLike) -> Iterator[io.BufferedIOBase]:
+    """A file or '-', decompressed as it is read."""
+    try:
+        with xopen(
+            open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else path, "rb", threads=0
+        ) as file:
+            yield file  # type: ignore[misc]
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise InputError(
+            f"cannot read {display_name(path)}: {getattr(error, 'strerror', None) or error}"
+        ) from error
+
+
+def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
+    """Every line, with what is wrong with it if anything, so that a caller may skip it."""
+    encoding = encoding or "utf-8"
+    undecodable = (
+        f"this is not {encoding} text: name the file's encoding with --encoding (cp1252, utf-16, ...)"
+    )
+    try:
+        codecs.lookup(encoding)
+    except LookupError:
+        raise InputError(f"--encoding {encoding} is not a known encoding") from None
+    with open_binary(path) as binary:
+        file = io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="\n")  # type: ignore[type-var]
+        number = 0
+        try:
+            while raw := file.readline(MAX_LINE):
+                number += 1
+                if len(raw) == MAX_LINE and not raw.endswith("\n"):
+                    yield Line(number, "\n", f"the line is longer than {MAX_LINE:,} characters")
+                    while raw and not raw.endswith("\n"):
+                        raw = file.readline(MAX_LINE)
+                elif _UNDECODED.search(raw) or (number == 1 and "\0" in raw):
+                    yield Line(number, raw, undecodable)
+                else:
+                    yield Line(number, raw.removeprefix("\ufeff"))
+        except UnicodeError as error:
+            raise InputError(f"{display_name(path)}, line {number + 1}: {undecodable}") from error
+
+
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
+    """The text of every line, stopping with an error at the first that cannot be read."""
+    for line in scan_lines(path, encoding):
+        if line.problem:
+            raise InputError(f"{display_name(path)}, line {line.number}: {line.problem}")
+        yield line.text

@@ -1,0 +1,1 @@
+"""A pair in, named numbers out."""

@@ -1,0 +1,1 @@
+"""Word alignment, the lexicon, and Spanish-English translators."""
