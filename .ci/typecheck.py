@@ -1,0 +1,25 @@
+"""Run mypy on the source, laid out as it is installed: mypy cannot follow the package-dir mapping."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def main() -> int:
+    config = ROOT / "pyproject.toml"
+    mapping = tomllib.loads(config.read_text(encoding="utf-8"))["tool"]["setuptools"]["package-dir"]
+    with tempfile.TemporaryDirectory() as tree:
+        for package, folder in mapping.items():
+            ignore = shutil.ignore_patterns("resources", "__pycache__")
+            shutil.copytree(ROOT / folder, Path(tree, *package.split(".")), ignore=ignore)
+        options = ["--config-file", str(config), "--cache-dir", str(ROOT / ".mypy_cache")]
+        return subprocess.call([sys.executable, "-m", "mypy", *options, "-p", "cnrc_sts"], cwd=tree)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,58 @@
+"""Gold and system files: the first field of each line is a score."""
+
+import math
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cnrc_sts.errors import InputError, warn
+from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.storage import PathLike
+
+Scores = NDArray[np.float64]
+
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+
+
+def parse_number(text: str) -> float:
+    """A finite number with a decimal point or comma. Scores never reach the thousands, so neither groups."""
+    text = text.strip().replace("\u2212", "-")
+    if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text.replace(",", "."))):
+        raise ValueError(f"{text[:40]!r} is not a number")
+    return number
+
+
+def format_score(score: float) -> str:
+    return f"{score:.4f}"
+
+
+def read_scores(path: PathLike, encoding: str | None = None) -> Scores:
+    """A score for each line, NaN for a blank one. As in the official scorer, `#` lines do not count."""
+    scores = []
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if line.startswith("#"):
+            continue
+        first = line.split("\t")[0].split() or line.split()
+        try:
+            scores.append(parse_number(first[0].strip('"')) if first else math.nan)
+        except ValueError as error:
+            raise InputError(
+                f"{display_name(path)}, line {number}: {error}; each line must start with a score"
+            ) from None
+    return np.array(scores, dtype=float)
+
+
+def fit_length(scores: Scores, length: int) -> Scores:
+    """Without the blank lines that an editor left after the last of `length` rows."""
+    return scores[:length] if np.isnan(scores[length:]).all() else scores
+
+
+def warn_out_of_range(scores: Scores, name: str, scale: Sequence[float] = (0, 5)) -> None:
+    outside = np.flatnonzero((scores < scale[0]) | (scores > scale[1]))
+    if len(outside):
+        warn(
+            f"{name}: {len(outside)} of the scores lie outside {scale[0]:g}-{scale[1]:g} "
+            f"(first: {scores[outside[0]]:g}, row {outside[0] + 1}); they are used as they are"
+        )

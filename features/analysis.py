@@ -1,0 +1,124 @@
+"""Sentences and pairs as the features see them. Each analysis is made on first use, and once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+import numpy as np
+
+from cnrc_sts.features.encoder import Encoding, Floats, unit
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.features.roles.frames import Frame
+from cnrc_sts.features.word_weights import shipped_word_weights
+from cnrc_sts.languages import identify_pair
+from cnrc_sts.text import Language, Token, clean, is_word, tokenize
+
+T = TypeVar("T")
+
+
+class SentenceBatch:
+    """Sentences that go through an encoder together, when the first of them needs it."""
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+        self._tokens: dict[str, list[Token]] = {}
+        self._encodings: dict[str, dict[str, Encoding]] = {}
+
+    def add(self, text: str, language: Language) -> "Sentence":
+        if text not in self._tokens:
+            self._tokens[text] = tokenize(text)
+        return Sentence(text, language, self._tokens[text], self)
+
+    def encoding(self, text: str, encoder: str) -> Encoding:
+        if encoder not in self._encodings:
+            texts = list(self._tokens)
+            encodings = self.resources.encoder_named(encoder).encode(texts, list(self._tokens.values()))
+            self._encodings[encoder] = dict(zip(texts, encodings, strict=True))
+        return self._encodings[encoder][text]
+
+
+class Sentence:
+    """One side of a pair, which may hold several sentences."""
+
+    def __init__(self, text: str, language: Language, tokens: list[Token], batch: SentenceBatch) -> None:
+        self.text = text
+        self.language = language
+        self.tokens = tokens
+        # Token indices. In a text of symbols alone, the symbols are the words.
+        self.words = [i for i, token in enumerate(tokens) if is_word(token.text)] or list(range(len(tokens)))
+        self.forms = [tokens[i].text.lower() for i in self.words]
+        self.memo: dict[object, Any] = {}
+        self.resources = batch.resources
+        self._batch = batch
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The idf of each word."""
+        return np.array(list(map(shipped_word_weights(self.language), self.forms)), np.float32)
+
+    @property
+    def encoding(self) -> Encoding:
+        return self._batch.encoding(self.text, self.resources.name("encoder"))
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """The unit vector of each word in its context."""
+        return unit(self.encoding.states[self.words])
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        labeller = self.resources.labeller
+        states = self._batch.encoding(self.text, labeller.encoder_name).states
+        return labeller.label(self.tokens, states, self.language)
+
+
+class Pair:
+    """Two sides in a fixed order, whatever order they came in: `source` is the Spanish one.
+
+    Where both have one language the shorter is the source. `swapped` says that it came second.
+    """
+
+    def __init__(self, source: Sentence, target: Sentence, swapped: bool = False) -> None:
+        self.source = source
+        self.target = target
+        self.swapped = swapped
+        self.resources = source.resources
+        self.given_translations: tuple[str, str] | None = None  # The user's English for source and target.
+        self.memo: dict[object, Any] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.source.text and self.target.text)
+
+    @cached_property
+    def contextual_similarity(self) -> Floats:
+        """Cosines between words in context: a row for each source word, a column for each target word."""
+        return self.source.vectors @ self.target.vectors.T
+
+
+def once(analysis: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Remember a function's result on the pair or sentence that it is given, for other features to share."""
+
+    @wraps(analysis)
+    def remembered(subject: Pair | Sentence) -> T:
+        if analysis not in subject.memo:
+            subject.memo[analysis] = analysis(subject)
+        result: T = subject.memo[analysis]
+        return result
+
+    return remembered
+
+
+def analyse(pairs: Iterable[Sequence[str]], resources: Resources, languages: str = "auto") -> list[Pair]:
+    """Clean and orient pairs of raw texts."""
+    batch, analysed = SentenceBatch(resources), []
+    for raw_first, raw_second in pairs:
+        texts = clean(raw_first), clean(raw_second)
+        first, second = map(batch.add, texts, identify_pair(*texts, languages))
+        swapped = _order(second) < _order(first)
+        analysed.append(Pair(second, first, swapped) if swapped else Pair(first, second))
+    return analysed
+
+
+def _order(sentence: Sentence) -> tuple[bool, int, str]:
+    return sentence.language != "es", len(sentence.text), sentence.text

@@ -1,0 +1,44 @@
+"""How much each word counts: its inverse document frequency in a fixed corpus."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from cnrc_sts.storage import SHIPPED, reading
+from cnrc_sts.text import Language, unaccent
+
+SHIPPED_WORD_WEIGHTS = SHIPPED / "word-weights.npz"
+
+
+class WordWeights:
+    """weight = log2(1 + (N + 1) / (df + 1)), for a word in df of N sentences."""
+
+    def __init__(self, counts: Mapping[str, int], sentences: int) -> None:
+        self.words = list(counts)  # Commonest first.
+        frequencies = np.fromiter(counts.values(), float, len(counts))
+        weights = np.log2(1 + (sentences + 1) / (frequencies + 1)).tolist()
+        self._weights = dict(zip(self.words, weights, strict=True))
+        self._unseen = math.log2(sentences + 2)
+
+    def __call__(self, word: str) -> float:
+        return self._weights.get(word) or self._weights.get(unaccent(word), self._unseen)
+
+
+@cache
+def shipped_word_weights(language: Language) -> WordWeights:
+    with reading(SHIPPED, "word weights"), np.load(SHIPPED_WORD_WEIGHTS) as arrays:
+        words = arrays[f"{language}_words"].tobytes().decode().split("\n")
+        counts = dict(zip(words, arrays[f"{language}_counts"].tolist(), strict=True))
+        return WordWeights(counts, int(arrays[f"{language}_sentences"]))
+
+
+def save_word_counts(path: Path, tables: Mapping[Language, tuple[Mapping[str, int], int]]) -> None:
+    arrays = {}
+    for language, (counts, sentences) in tables.items():
+        arrays[f"{language}_words"] = np.frombuffer("\n".join(counts).encode(), np.uint8)
+        arrays[f"{language}_counts"] = np.array(list(counts.values()), np.int32)  # type: ignore[assignment]
+        arrays[f"{language}_sentences"] = np.array(sentences)
+    np.savez_compressed(path, allow_pickle=False, **arrays)
