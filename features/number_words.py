@@ -1,0 +1,142 @@
+"""The words about numbers that text2num and Babel leave out."""
+
+from functools import cache
+
+from cnrc_sts.text import Language
+
+SCALES: dict[Language, dict[str, float]] = {
+    "es": {
+        **dict.fromkeys(["docena", "docenas"], 12),
+        **dict.fromkeys(["centenar", "centenares"], 100),
+        **dict.fromkeys(["mil", "millar", "millares"], 1e3),
+        **dict.fromkeys(["millón", "millon", "millones"], 1e6),
+        **dict.fromkeys(["millardo", "millardos"], 1e9),
+        **dict.fromkeys(["billón", "billon", "billones"], 1e12),
+        **dict.fromkeys(["trillón", "trillon", "trillones"], 1e18),
+    },
+    "en": {
+        "dozen": 12,
+        "hundred": 100,
+        "thousand": 1e3,
+        **dict.fromkeys(["million", "millions"], 1e6),
+        **dict.fromkeys(["billion", "billions"], 1e9),
+        **dict.fromkeys(["trillion", "trillions"], 1e12),
+        "quadrillion": 1e15,
+        "quintillion": 1e18,
+    },
+}
+# With no count before them these only mean "many".
+PLURAL_SCALES = frozenset(
+    word for words in SCALES.values() for word in words if word.endswith("s") or word.startswith("do")
+)
+ABBREVIATED_SCALES = {"bn": 1e9, "bln": 1e9, "mln": 1e6, "mn": 1e6, "tn": 1e12, "mdd": 1e6, "mdp": 1e6}
+
+# What a number may also be worth before these words: 5m, or two decades as twenty years.
+FACTORS: dict[str, tuple[float, ...]] = {
+    word: factors
+    for words, factors in {
+        "m mill": (1e6,),
+        "b": (1e9,),
+        "k": (1e3,),
+        "década décadas decenio decenios decade decades": (10,),
+        "lustro lustros": (5,),
+        "siglo siglos centuries": (100,),
+        "semana semanas week weeks": (7, 7.5),  # Quince días are two weeks.
+        "año años year years": (12,),
+    }.items()
+    for word in words.split()
+}
+
+_DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
+OTHERS: dict[Language, dict[str, tuple[float, ...]]] = {
+    "es": {
+        **dict.fromkeys(["ambos", "ambas", "par", "pareja", "doble", "sendos", "sendas", "dúo"], (2,)),
+        **dict.fromkeys(["segundo", "duplicar", "duplicó", "duplicado", "duplica", "bienio"], (2,)),
+        **dict.fromkeys(["triple", "trío", "triplicar", "triplicó", "triplicado", "trimestre"], (3,)),
+        **dict.fromkeys(["década", "decenio", "decena"], (10,)),
+        **dict.fromkeys(["medio", "media", "mitad"], (0.5,)),
+        **dict.fromkeys(["lustro", "quinquenio", "quinquenal"], (5,)),
+        **dict.fromkeys(["semestre", "semestral"], (6,)),
+        **dict.fromkeys(["siglo", "centenario", "centena"], (100,)),
+        "quincena": (15, 2),
+        "veintena": (20,),
+        "treintena": (30,),
+        "cuarentena": (40,),
+        "cincuentena": (50,),
+        "mediodía": (12,),
+        "medianoche": (0, 12, 24),
+        "miles": (1e3,),
+    },
+    "en": {
+        **dict.fromkeys(["both", "couple", "pair", "twice", "double", "doubled", "twin", "duo"], (2,)),
+        **dict.fromkeys(["twofold", "dual", "doubles", "doubling"], (2,)),
+        **dict.fromkeys(["thrice", "triple", "tripled", "threefold", "trio"], (3,)),
+        **dict.fromkeys(["fourfold", "quadrupled"], (4,)),
+        **dict.fromkeys(["decade", "tenfold"], (10,)),
+        **dict.fromkeys(["noon", "midday"], (12,)),
+        **{word: (20 + 10 * n, 1920 + 10 * n) for n, word in enumerate(_DECADES.split())},
+        "fivefold": (5,),
+        "half": (0.5,),
+        "quarter": (0.25,),
+        "century": (100,),
+        "fortnight": (15, 14, 2),
+        "midnight": (0, 12, 24),
+    },
+}
+
+DENOMINATORS: dict[Language, dict[str, int]] = {
+    "es": {
+        **dict.fromkeys(["medio", "media", "mitad"], 2),
+        **dict.fromkeys(["tercio", "tercios", "tercera", "terceras"], 3),
+        **dict.fromkeys(["cuarto", "cuartos", "cuarta", "cuartas"], 4),
+        **dict.fromkeys(["quinto", "quintos", "quinta", "quintas"], 5),
+        **dict.fromkeys(["décima", "décimas"], 10),
+    },
+    "en": {
+        "half": 2,
+        **dict.fromkeys(["third", "thirds"], 3),
+        **dict.fromkeys(["quarter", "quarters", "fourth", "fourths"], 4),
+        **dict.fromkeys(["fifth", "fifths"], 5),
+        **dict.fromkeys(["tenth", "tenths"], 10),
+    },
+}
+VAGUE_PARTS = frozenset(["medio", "media", "cuarto", "cuartos", "quarter", "quarters"])  # Also rooms, means.
+HALF = ("medio", "media", "half")
+AND_A_HALF = ("y medio", "y media", "and a half")
+PER_CENT = ("%", "por ciento", "por cien", "percent", "per cent")
+RANGES = frozenset(["-", "–", "a", "al", "y", "o", "u", "hasta", "to", "and", "or"])
+ARTICLES = frozenset(["un", "una", "primeros", "primeras", "cuartos", "segundos", "seconds"])
+NOT_NUMBERS = frozenset(["o", "cientos", "hundreds", "thousands", "unos", "unas", "ones"])
+
+MORNING = ("am", "a.m.", "a . m", "de la mañana", "de la madrugada", "in the morning")
+HALF_DAYS = (
+    *MORNING,
+    *("pm", "p.m.", "p . m", "de la tarde", "de la noche"),
+    *("in the afternoon", "in the evening", "at night", "o ' clock"),
+)
+
+# Forms that text2num misreads.
+RESPELLED = {
+    "veintiún": "veintiuno",
+    "veintiun": "veintiuno",
+    "veintidos": "veintidós",
+    "veintitres": "veintitrés",
+    "veintiseis": "veintiséis",
+    "primer": "primero",
+    "tercer": "tercero",
+}
+
+_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+ROMAN = {"x" * (n // 10) + _UNITS[n % 10]: float(n) for n in range(1, 40)}
+
+
+@cache
+def months(language: Language) -> dict[str, float]:
+    from babel import Locale
+
+    names = Locale(language).months["format"]
+    return {
+        name.lower().rstrip("."): float(number)
+        for width in ("abbreviated", "wide")
+        for number, name in names[width].items()
+    }

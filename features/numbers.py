@@ -1,0 +1,345 @@
+"""The numbers of a text as values, however they are written, and those that its translation lacks.
+
+text2num reads number words and Babel reads digits by locale. This module adds what lies between
+them: scales, fractions, clock times, dates, and how sure we are that a word is a number at all.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import text_to_num
+
+from cnrc_sts.features import number_words as vocabulary
+from cnrc_sts.text import Language, Token
+
+
+class Certainty(IntEnum):
+    HINT = 0  # Can answer for a number on the other side, but is never missed: una, both, decade.
+    LIKELY = 1  # Missed only if the other side has a number in its place: one, first, March.
+    SURE = 2
+
+
+class Number(NamedTuple):
+    start: int  # Token indices, as in a slice.
+    end: int
+    values: frozenset[float]  # Every reading. The nth month is -n, so that it equals no quantity.
+    certainty: Certainty = Certainty.SURE
+
+
+_DIGITS = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
+_CLOCK = re.compile(r"([01]?\d|2[0-4])[:.]([0-5]\d)(?::00)?")
+_DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?![-/.]?\d)")
+_LONGEST = 15  # Digits that a float holds exactly.
+
+
+def find_numbers(text: str, tokens: Sequence[Token], language: Language) -> list[Number]:
+    """The numbers of a cleaned text, in order."""
+    words = [token.text.lower() for token in tokens]
+    starts = [index for index, word in enumerate(words) if _may_start(word, language)]
+    if not starts:
+        return []
+    reader, numbers = _Reader(text, tokens, words, language), list[Number]()
+    for start in starts:
+        if not numbers or start >= numbers[-1].end:
+            numbers += reader.read(start)
+    return [
+        number._replace(values=frozenset(float(f"{value:.15g}") for value in number.values))
+        for number in numbers
+    ]
+
+
+def unmatched_numbers(first: list[Number], second: list[Number]) -> tuple[list[Number], list[Number]]:
+    """The numbers of each side that the other side lacks."""
+    if not first and not second:
+        return [], []
+    left, right = _absent(first, second), _absent(second, first)
+    if left and right:
+        return left, right
+    left, right = ([n for n in side if n.certainty == Certainty.SURE] for side in (left, right))
+    return left, right
+
+
+def _absent(numbers: list[Number], others: list[Number]) -> list[Number]:
+    pool = {value for other in others for value in other.values}
+    return [number for number in numbers if number.certainty and number.values.isdisjoint(pool)]
+
+
+@lru_cache(maxsize=200_000)
+def _may_start(word: str, language: Language) -> bool:
+    return bool(
+        word in vocabulary.OTHERS[language]
+        or word in vocabulary.SCALES[language]
+        or word in vocabulary.months(language)
+        or word in vocabulary.ROMAN
+        or _DIGITS.search(word)
+        or _spelled((word,), language)
+    )
+
+
+class _Word(text_to_num.Token):  # type: ignore[misc, unused-ignore]
+    def __init__(self, word: str) -> None:
+        self._word = vocabulary.RESPELLED.get(word, word)
+
+    def text(self) -> str:
+        return self._word
+
+
+@lru_cache(maxsize=10_000)
+def _spelled(words: tuple[str, ...], language: Language) -> tuple[int, float, bool] | None:
+    """The length and value of the number that opens the words, and whether it is an ordinal."""
+    if words[0] in vocabulary.NOT_NUMBERS:
+        return None
+    found = text_to_num.find_numbers([_Word(word) for word in words], language, 0)
+    return (found[0].end, found[0].value, found[0].is_ordinal) if found and not found[0].start else None
+
+
+@lru_cache(maxsize=10_000)
+def _written(digits: str, language: Language) -> frozenset[float]:
+    """Read by the text's locale, or failing that by the other. Much of America writes 1,250 in Spanish too."""
+    if len(digits) > _LONGEST + 5 or (digits.isdigit() and len(digits) > _LONGEST):
+        return frozenset([float(int(re.sub(r"\D", "", digits)[:4000]) % (10**_LONGEST - 11))])  # A checksum.
+    if digits.isdigit():
+        return frozenset([float(digits)])
+    from babel.numbers import NumberFormatError, parse_decimal
+
+    values = []
+    for locale in ("es", "en") if language == "es" else ("en", "es"):
+        try:
+            values.append(float(parse_decimal(digits, locale, strict=True)))
+        except NumberFormatError:
+            continue
+    return frozenset(values if language == "es" and "," in digits else values[:1])
+
+
+class _Reader:
+    def __init__(self, text: str, tokens: Sequence[Token], words: list[str], language: Language) -> None:
+        self.text, self.tokens, self.language = text, tokens, language
+        self.words = [*words, *[""] * 8]  # Looking past either end finds nothing.
+        self.scales = vocabulary.SCALES[language]
+
+    def read(self, start: int) -> list[Number]:
+        word = self.words[start]
+        if _DIGITS.search(word):
+            return self._date(start) or self._digits(start)
+        if word in vocabulary.ROMAN:
+            return self._roman(start)
+        if month := vocabulary.months(self.language).get(word):
+            # "may" and "march" are verbs, and "mar" is the sea.
+            clear = len(word) > 3 if self.language == "es" else self.tokens[start].text[0].isupper()
+            return [self._number(start, start + 1, {-month}, Certainty.LIKELY if clear else Certainty.HINT)]
+        if found := self._time_in_words(start) or self._fraction(start):
+            return [found]
+        if amount := self._amount(start):
+            return [self._in_context(amount)]
+        if other := vocabulary.OTHERS[self.language].get(word):
+            return [self._number(start, start + 1, set(other), Certainty.HINT)]
+        return []
+
+    def _number(self, start: int, end: int, values: set[float], certainty: Certainty) -> Number:
+        return Number(start, end, frozenset(values), certainty)
+
+    def _after(self, index: int, phrases: Sequence[str]) -> str:
+        """Which of the phrases starts at this token, if any."""
+        ahead = " ".join(self.words[index : index + 5]) + " "
+        return next((phrase for phrase in phrases if ahead.startswith(phrase + " ")), "")
+
+    def _date(self, start: int) -> list[Number]:
+        """12/03/2020: either of the first two may be the month."""
+        match = _DATE.match(self.text, self.tokens[start].start)
+        if not match or len(match[1]) == 3 or len(match[4]) == 3 or len(match[1] + match[4]) < 3:
+            return []
+        end = start + (1 if match[2] == "." else 5)
+        first, second, third = float(match[1]), float(match[3]), float(match[4])
+        day, year = (third, first) if first > 31 else (first, third)
+        parts = [{day, -day}, {second, -second}, {year, 1900 + year, 2000 + year} if year < 100 else {year}]
+        return [self._number(start, end, part, Certainty.SURE) for part in parts]
+
+    def _digits(self, start: int) -> list[Number]:
+        word = self.words[start]
+        if amount := self._amount(start):
+            return [self._in_context(amount)]
+        if clock := _CLOCK.fullmatch(word.replace("h", ":")):
+            time = int(clock[1]) + int(clock[2]) / 60
+            return [self._in_context(self._number(start, start + 1, {time}, Certainty.SURE))]
+        # A code, a version or a score: H1N1, 2.4.1, 3:1.
+        certainty = Certainty.SURE if word[0].isdigit() else Certainty.LIKELY
+        parts = re.findall("[0-9]+", word)
+        return [Number(start, start + 1, _written(part, self.language), certainty) for part in parts]
+
+    def _roman(self, start: int) -> list[Number]:
+        word, before = self.tokens[start].text, self.words[start - 1]
+        century = before in ("siglo", "siglos")
+        numbered = start > 0 and self.tokens[start - 1].text[0].isupper()
+        if not century and not (word.isupper() and (len(word) > 1 or numbered)):
+            return []
+        value = vocabulary.ROMAN[word.lower()]
+        values = {value, (value - 1) * 100.0} if century else {value}
+        return [self._number(start, start + 1, values, Certainty(century + (century or len(word) > 1)))]
+
+    def _piece(self, start: int) -> Number | None:
+        """A number up to its first scale word."""
+        word = self.words[start]
+        if match := _DIGITS.match(word):
+            digits, end = match[0], start + 1
+            if ":" in digits or _DIGITS.search(word, match.end()):
+                return None
+            while re.fullmatch(r"\d{1,3}( \d{3})*", digits) and re.match(r"\d{3}(\D|$)", self.words[end]):
+                digits, end = f"{digits} {self.words[end]}", end + 1
+            digits = _DIGITS.findall(digits.replace(" ", ""))[0]
+            values = set(_written(digits, self.language))
+            if end > start + 1 and "000" not in digits:  # Perhaps a telephone number.
+                values |= {float(part) for part in self.words[start:end] if part.isdecimal()}
+            return self._number(start, end, values, Certainty.SURE) if values else None
+        end = start
+        while end < start + 6 and self.words[end] and self.words[end] not in self.scales:
+            end += 1
+        found = _spelled(tuple(self.words[start:end]), self.language) if end > start else None
+        if not found:
+            return None
+        length, value, ordinal = found
+        certainty = Certainty.LIKELY if ordinal else Certainty.SURE
+        if length == 1 and word in vocabulary.ARTICLES:
+            certainty = Certainty.HINT
+        return self._number(start, start + length, {value}, certainty)
+
+    def _amount(self, start: int) -> Number | None:
+        """Pieces and scale words: 2,5 mil millones, two hundred and five thousand, millón y medio."""
+        piece = self._piece(start)
+        if not piece and self.words[start] in vocabulary.HALF:
+            skipped = self.words[start + 1] == "a"
+            if self.words[start + 1 + skipped] in self.scales:
+                piece = self._number(start, start + 1 + skipped, {0.5}, Certainty.SURE)
+        if not piece and self.words[start] in self.scales:
+            vague = self.words[start] in vocabulary.PLURAL_SCALES
+            piece = self._number(start, start, {1.0}, Certainty.HINT if vague else Certainty.SURE)
+        if not piece:
+            return None
+        readings = [self._scaled(value, piece.end) for value in sorted(piece.values)]
+        end = readings[0][1]
+        certainty = Certainty.SURE if end > piece.end > start else piece.certainty
+        return self._number(start, end, {value for value, _ in readings}, certainty)
+
+    def _scaled(self, value: float, end: int) -> tuple[float, int]:
+        terms, scale = [value], 1.0
+        for _ in range(12):
+            hyphen = self.words[end] == "-"
+            if half := self._after(end, vocabulary.AND_A_HALF):
+                terms[-1] += scale / 2
+                end += len(half.split())
+            elif self.words[end + hyphen] in self.scales:
+                scale = self.scales[self.words[end + hyphen]]
+                group = terms.pop()
+                while terms and terms[-1] < scale:
+                    group += terms.pop()
+                terms.append(group * scale)
+                end += 1 + hyphen
+                if self.words[end] == "de" and self.words[end + 1] == "millones":
+                    end += 1
+            elif scale > 1 and (rest := self._remainder(end, scale)):
+                terms.append(min(rest.values))
+                end, scale = rest.end, 1.0
+            else:
+                break
+        return sum(terms), end
+
+    def _remainder(self, start: int, scale: float) -> Number | None:
+        """The "and five" of "a hundred and five", but not the "and two" of "one hundred and two hundred"."""
+        rest = self._piece(start + (self.words[start] == "and"))
+        if not rest or max(rest.values) >= scale or self.scales.get(self.words[rest.end]) == scale:
+            return None
+        in_digits = self.words[rest.start][0].isdigit()
+        if in_digits and (rest.start > start or self.language == "en"):
+            return None
+        return rest if rest.certainty or self.words[rest.start] == "uno" else None
+
+    def _fraction(self, start: int) -> Number | None:
+        """Two thirds, tres cuartas partes: also the percentage, and minutes if it is part of an hour."""
+        above = self._piece(start)
+        at = above.end + (self.words[above.end] == "-") if above else start
+        below = vocabulary.DENOMINATORS[self.language].get(self.words[at])
+        count = min(above.values) if above else 1.0
+        if (
+            not below
+            or count >= below
+            or self.words[at + 1] in self.scales
+            or self.words[at + 2] in self.scales
+        ):
+            return None
+        share = count / below
+        values = {share, float(round(share * 100)), share * 60} | ({count, below} if below > 2 else set())
+        if count > 1:
+            values = {share, float(round(share * 100)), share * 60}
+        certainty = Certainty.SURE if count > 1 else Certainty(self.words[at] not in vocabulary.VAGUE_PARTS)
+        return self._number(start, at + 1, values, certainty)
+
+    def _time_in_words(self, start: int) -> Number | None:
+        """Half past three, a quarter to five, ten past six."""
+        piece = self._piece(start)
+        minutes = min(piece.values) if piece else {"half": 30, "quarter": 15}.get(self.words[start])
+        at = piece.end if piece else start + 1
+        back = self.words[at] == "to" and (not piece or self.words[start - 1] == "at")
+        if not minutes or not (back or self.words[at] == "past"):
+            return None
+        hour = self._piece(at + 1)
+        if not hour or min(hour.values) > 12 or (back and minutes % 5):
+            return None
+        time = min(hour.values) + (-minutes if back else minutes) / 60
+        return self._number(start, hour.end, {time, time + 12}, Certainty.SURE)
+
+    def _in_context(self, number: Number) -> Number:
+        """Add the readings that the neighbouring words allow."""
+        start, end, values = number.start, number.end, set(number.values)
+        word, before, value = self.words[start], self.words[start - 1], min(number.values)
+        suffix = _DIGITS.sub("", word) if word[0].isdigit() else ""
+        unit = suffix or self.words[end + (self.words[end] == "-")]
+        certainty = number.certainty
+        if percent := self._after(end, vocabulary.PER_CENT):
+            end, certainty = end + len(percent.split()), Certainty.SURE
+        elif value == 1 or (value < 3 and not word[0].isdigit() and word not in ("dos", "two")):
+            certainty = min(certainty, Certainty.LIKELY)
+        if factors := vocabulary.FACTORS.get(unit):
+            values |= {each * factor for each in number.values for factor in factors}
+        if unit in vocabulary.ABBREVIATED_SCALES:
+            values = {each * vocabulary.ABBREVIATED_SCALES[unit] for each in number.values}
+        if suffix == "s" or self.words[end] == "'s":  # The 1990s.
+            values |= {value % 100, 1900 + value % 100}
+        if self.words[end] == "/" and value < 10 and self.words[end + 1] in ("2", "3", "4", "5", "8"):
+            below = int(self.words[end + 1])
+            return self._number(start, end + 2, {value / below, value, below}, Certainty.SURE)
+        if before in ("-", "/", "–") and value < 100 and re.fullmatch("[0-9]{4}", self.words[start - 2]):
+            values.add(int(self.words[start - 2]) // 100 * 100 + value)  # 2010-11
+        if 10 < value < 21 and word.isalpha() and (year := self._piece(end)) and 9 < min(year.values) < 100:
+            return self._number(start, year.end, {value * 100 + min(year.values)}, Certainty.SURE)
+        last = self._amount(end + 1) if self.words[end] in vocabulary.RANGES else None
+        if last and (plain := self._piece(last.start)) and min(plain.values):  # From 3 to 5 million.
+            values |= {each * min(last.values) / min(plain.values) for each in number.values}
+        if value <= 24:
+            end, times = self._times(number, end, suffix, last)
+            values |= times
+            if end > number.end and times:
+                values, certainty = times, Certainty.SURE
+        return self._number(start, end, values, certainty)
+
+    def _times(self, number: Number, end: int, suffix: str, last: Number | None) -> tuple[int, set[float]]:
+        """Readings as a time of day, in hours, and where that time ends."""
+        word, time = self.words[number.start], min(number.values)
+        on_the_clock = self.words[number.start - 1] in ("las", "la", "at") or ":" in word
+        if clock := _CLOCK.fullmatch(word):
+            time = int(clock[1]) + int(clock[2]) / 60
+        elif on_the_clock:
+            sign = {"y": 1, "menos": -1}.get(self.words[end])
+            at = end + (bool(sign) or self.words[end] == "-")
+            piece = self._piece(at) if sign or word.isalpha() else None
+            minutes = 15 if self.words[at] == "cuarto" else min(piece.values) if piece else 0
+            if 0 < minutes < 60 and minutes % 5 == 0:
+                time, end = time + (sign or 1) * minutes / 60, piece.end if piece else at + 1
+        half_day = suffix or self._after(last.end if last else end, vocabulary.HALF_DAYS)
+        half_day = half_day or self._after(end, vocabulary.HALF_DAYS)
+        if half_day in vocabulary.MORNING:
+            return end, {time, time % 12}
+        if on_the_clock or half_day in vocabulary.HALF_DAYS:
+            return end, {time, time + 12} if time < 13 and word[0] != "0" else {time}
+        return end, {time} if clock and self.words[end] in ("h", "horas", "hours", "hrs") else set()
