@@ -7,19 +7,19 @@ from cnrc_sts.text import Language
 SCALES: dict[Language, dict[str, float]] = {
     "es": {
         **dict.fromkeys(["docena", "docenas"], 12),
-        **dict.fromkeys(["centenar", "centenares"], 100),
-        **dict.fromkeys(["mil", "millar", "millares"], 1e3),
+        **dict.fromkeys(["centenar", "centenares", "centenas", "cientos"], 100),
+        **dict.fromkeys(["mil", "miles", "millar", "millares"], 1e3),
         **dict.fromkeys(["millón", "millon", "millones"], 1e6),
         **dict.fromkeys(["millardo", "millardos"], 1e9),
         **dict.fromkeys(["billón", "billon", "billones"], 1e12),
         **dict.fromkeys(["trillón", "trillon", "trillones"], 1e18),
     },
     "en": {
-        "dozen": 12,
-        "hundred": 100,
-        "thousand": 1e3,
+        **dict.fromkeys(["dozen", "dozens"], 12),
+        **dict.fromkeys(["hundred", "hundreds"], 100),
+        **dict.fromkeys(["thousand", "thousands"], 1e3),
         **dict.fromkeys(["million", "millions"], 1e6),
-        **dict.fromkeys(["billion", "billions"], 1e9),
+        **dict.fromkeys(["billion", "billions", "milliard", "milliards"], 1e9),
         **dict.fromkeys(["trillion", "trillions"], 1e12),
         "quadrillion": 1e15,
         "quintillion": 1e18,
@@ -47,17 +47,32 @@ FACTORS: dict[str, tuple[float, ...]] = {
     for word in words.split()
 }
 
+TO_METRIC: dict[str, tuple[float, ...]] = {
+    word: factors
+    for words, factors in {
+        "mile miles mph": (1.609,),
+        "foot feet ft": (0.3048, 30.48),
+        "inch inches": (2.54, 25.4),
+        "pound pounds lb lbs": (0.4536, 453.6),
+        "ounce ounces oz": (28.35,),
+        "gallon gallons": (3.785, 4.546),
+        "acre acres": (0.4047,),
+    }.items()
+    for word in words.split()
+}
+
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties"
 OTHERS: dict[Language, dict[str, tuple[float, ...]]] = {
     "es": {
         **dict.fromkeys(["ambos", "ambas", "par", "pareja", "doble", "sendos", "sendas", "dúo"], (2,)),
         **dict.fromkeys(["segundo", "duplicar", "duplicó", "duplicado", "duplica", "bienio"], (2,)),
-        **dict.fromkeys(["triple", "trío", "triplicar", "triplicó", "triplicado", "trimestre"], (3,)),
+        **dict.fromkeys(["triple", "trío", "triplicar", "triplicó", "triplicado", "trienio"], (3,)),
         **dict.fromkeys(["década", "decenio", "decena"], (10,)),
         **dict.fromkeys(["medio", "media", "mitad"], (0.5,)),
         **dict.fromkeys(["lustro", "quinquenio", "quinquenal"], (5,)),
         **dict.fromkeys(["semestre", "semestral"], (6,)),
         **dict.fromkeys(["siglo", "centenario", "centena"], (100,)),
+        "trimestre": (3, 0.25),
         "quincena": (15, 2),
         "veintena": (20,),
         "treintena": (30,),
@@ -65,11 +80,11 @@ OTHERS: dict[Language, dict[str, tuple[float, ...]]] = {
         "cincuentena": (50,),
         "mediodía": (12,),
         "medianoche": (0, 12, 24),
-        "miles": (1e3,),
+        "decenas": (12,),
     },
     "en": {
         **dict.fromkeys(["both", "couple", "pair", "twice", "double", "doubled", "twin", "duo"], (2,)),
-        **dict.fromkeys(["twofold", "dual", "doubles", "doubling"], (2,)),
+        **dict.fromkeys(["twofold", "dual", "biennial", "doubles", "doubling"], (2,)),
         **dict.fromkeys(["thrice", "triple", "tripled", "threefold", "trio"], (3,)),
         **dict.fromkeys(["fourfold", "quadrupled"], (4,)),
         **dict.fromkeys(["decade", "tenfold"], (10,)),
@@ -103,15 +118,20 @@ DENOMINATORS: dict[Language, dict[str, int]] = {
 VAGUE_PARTS = frozenset(["medio", "media", "cuarto", "cuartos", "quarter", "quarters"])  # Also rooms, means.
 HALF = ("medio", "media", "half")
 AND_A_HALF = ("y medio", "y media", "and a half")
-PER_CENT = ("%", "por ciento", "por cien", "percent", "per cent")
+PER_CENT = ("%", "por cientos", "por ciento", "por cien", "percent", "per cent")
 RANGES = frozenset(["-", "–", "a", "al", "y", "o", "u", "hasta", "to", "and", "or"])
 ARTICLES = frozenset(["un", "una", "primeros", "primeras", "cuartos", "segundos", "seconds"])
-NOT_NUMBERS = frozenset(["o", "cientos", "hundreds", "thousands", "unos", "unas", "ones"])
+NOT_NUMBERS = frozenset(["o", "tens", "unos", "unas", "ones"])
 
+DEGREES = ("grados", "grado", "degrees", "degree", "°", "º", "ºc", "ºf")
+BELOW_ZERO = ("bajo cero", "below zero", "below freezing")
+
+PM = ("pm", "p.m.", "p . m")
 MORNING = ("am", "a.m.", "a . m", "de la mañana", "de la madrugada", "in the morning")
 HALF_DAYS = (
     *MORNING,
-    *("pm", "p.m.", "p . m", "de la tarde", "de la noche"),
+    *PM,
+    *("de la tarde", "de la noche"),
     *("in the afternoon", "in the evening", "at night", "o ' clock"),
 )
 
@@ -130,13 +150,19 @@ _UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
 ROMAN = {"x" * (n // 10) + _UNITS[n % 10]: float(n) for n in range(1, 40)}
 
 
+# Months and weekdays count in units so small that they equal no quantity.
+MONTH, WEEKDAY = 2.0**-80, 2.0**-90
+
+
 @cache
-def months(language: Language) -> dict[str, float]:
+def calendar(language: Language) -> dict[str, float]:
+    """The value of each month and weekday."""
     from babel import Locale
 
-    names = Locale(language).months["format"]
-    return {
-        name.lower().rstrip("."): float(number)
-        for width in ("abbreviated", "wide")
-        for number, name in names[width].items()
-    }
+    locale, values = Locale(language), {}
+    for number, day in locale.days["format"]["wide"].items():
+        values[day.lower()] = values[day.lower().removesuffix("s") + "s"] = (number + 1) * WEEKDAY
+    for width in ("abbreviated", "wide"):
+        for number, month in locale.months["format"][width].items():
+            values[month.lower().rstrip(".")] = number * MONTH
+    return values

@@ -25,13 +25,15 @@ class Certainty(IntEnum):
 class Number(NamedTuple):
     start: int  # Token indices, as in a slice.
     end: int
-    values: frozenset[float]  # Every reading. The nth month is -n, so that it equals no quantity.
+    values: frozenset[float]  # Every reading.
     certainty: Certainty = Certainty.SURE
+    metric: tuple[float, ...] = ()  # For miles, feet and the like: about how much in metric units.
 
 
 _DIGITS = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _CLOCK = re.compile(r"([01]?\d|2[0-4])[:.]([0-5]\d)(?::00)?")
 _DATE = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?![-/.]?\d)")
+_MOST_CONVERTED = 100
 _LONGEST = 15  # Digits that a float holds exactly.
 
 
@@ -56,6 +58,8 @@ def unmatched_numbers(first: list[Number], second: list[Number]) -> tuple[list[N
     if not first and not second:
         return [], []
     left, right = _absent(first, second), _absent(second, first)
+    if any(number.metric for number in left + right):
+        left, right = _unconverted(left, first + second), _unconverted(right, first + second)
     if left and right:
         return left, right
     left, right = ([n for n in side if n.certainty == Certainty.SURE] for side in (left, right))
@@ -67,12 +71,25 @@ def _absent(numbers: list[Number], others: list[Number]) -> list[Number]:
     return [number for number in numbers if number.certainty and number.values.isdisjoint(pool)]
 
 
+def _unconverted(numbers: list[Number], everything: list[Number]) -> list[Number]:
+    """Those that are not a rounded conversion to or from one of the others."""
+    if len(everything) > _MOST_CONVERTED:
+        return numbers
+
+    def converts(imperial: Number, other: Number) -> bool:
+        return any(
+            abs(value - each) <= 0.08 * abs(each) for each in imperial.metric for value in other.values
+        )
+
+    return [n for n in numbers if not any(converts(n, other) or converts(other, n) for other in everything)]
+
+
 @lru_cache(maxsize=200_000)
 def _may_start(word: str, language: Language) -> bool:
     return bool(
         word in vocabulary.OTHERS[language]
         or word in vocabulary.SCALES[language]
-        or word in vocabulary.months(language)
+        or word in vocabulary.calendar(language)
         or word in vocabulary.ROMAN
         or _DIGITS.search(word)
         or _spelled((word,), language)
@@ -111,7 +128,8 @@ def _written(digits: str, language: Language) -> frozenset[float]:
             values.append(float(parse_decimal(digits, locale, strict=True)))
         except NumberFormatError:
             continue
-    return frozenset(values if language == "es" and "," in digits else values[:1])
+    either = "," in digits if language == "es" else digits.endswith(".000")
+    return frozenset(values if either else values[:1])
 
 
 class _Reader:
@@ -126,10 +144,12 @@ class _Reader:
             return self._date(start) or self._digits(start)
         if word in vocabulary.ROMAN:
             return self._roman(start)
-        if month := vocabulary.months(self.language).get(word):
+        if named := vocabulary.calendar(self.language).get(word):
             # "may" and "march" are verbs, and "mar" is the sea.
-            clear = len(word) > 3 if self.language == "es" else self.tokens[start].text[0].isupper()
-            return [self._number(start, start + 1, {-month}, Certainty.LIKELY if clear else Certainty.HINT)]
+            clear = (len(word) > 3 and word != "march") or self.tokens[start].text in ("March", "May")
+            return [self._number(start, start + 1, {named}, Certainty.LIKELY if clear else Certainty.HINT)]
+        if word == "medio" and self.words[start - 2 : start] == ["año", "y"]:
+            return [self._number(start - 2, start + 1, {1.5, 18, 0.5}, Certainty.HINT)]
         if found := self._time_in_words(start) or self._fraction(start):
             return [found]
         if amount := self._amount(start):
@@ -154,7 +174,8 @@ class _Reader:
         end = start + (1 if match[2] == "." else 5)
         first, second, third = float(match[1]), float(match[3]), float(match[4])
         day, year = (third, first) if first > 31 else (first, third)
-        parts = [{day, -day}, {second, -second}, {year, 1900 + year, 2000 + year} if year < 100 else {year}]
+        parts = [{part, part * vocabulary.MONTH} for part in (day, second)]
+        parts.append({year, 1900 + year, 2000 + year} if year < 100 else {year})
         return [self._number(start, end, part, Certainty.SURE) for part in parts]
 
     def _digits(self, start: int) -> list[Number]:
@@ -177,7 +198,11 @@ class _Reader:
             return []
         value = vocabulary.ROMAN[word.lower()]
         values = {value, (value - 1) * 100.0} if century else {value}
-        return [self._number(start, start + 1, values, Certainty(century + (century or len(word) > 1)))]
+        return [
+            self._number(
+                start, start + 1, values, Certainty(century + (century or len(word) > 1 or before == "war"))
+            )
+        ]
 
     def _piece(self, start: int) -> Number | None:
         """A number up to its first scale word."""
@@ -214,7 +239,7 @@ class _Reader:
                 piece = self._number(start, start + 1 + skipped, {0.5}, Certainty.SURE)
         if not piece and self.words[start] in self.scales:
             vague = self.words[start] in vocabulary.PLURAL_SCALES
-            piece = self._number(start, start, {1.0}, Certainty.HINT if vague else Certainty.SURE)
+            piece = self._number(start, start, {1.0}, Certainty.LIKELY if vague else Certainty.SURE)
         if not piece:
             return None
         readings = [self._scaled(value, piece.end) for value in sorted(piece.values)]
@@ -236,7 +261,7 @@ class _Reader:
                     group += terms.pop()
                 terms.append(group * scale)
                 end += 1 + hyphen
-                if self.words[end] == "de" and self.words[end + 1] == "millones":
+                if self.words[end] in ("de", "of") and self.words[end + 1] in vocabulary.PLURAL_SCALES:
                     end += 1
             elif scale > 1 and (rest := self._remainder(end, scale)):
                 terms.append(min(rest.values))
@@ -251,7 +276,9 @@ class _Reader:
         if not rest or max(rest.values) >= scale or self.scales.get(self.words[rest.end]) == scale:
             return None
         in_digits = self.words[rest.start][0].isdigit()
-        if in_digits and (rest.start > start or self.language == "en"):
+        if in_digits and (rest.start > start or self.words[rest.end] not in self.scales) and scale != 1000:
+            return None
+        if in_digits and self.language == "en" and self.words[rest.end] not in self.scales:
             return None
         return rest if rest.certainty or self.words[rest.start] == "uno" else None
 
@@ -261,6 +288,8 @@ class _Reader:
         at = above.end + (self.words[above.end] == "-") if above else start
         below = vocabulary.DENOMINATORS[self.language].get(self.words[at])
         count = min(above.values) if above else 1.0
+        if above and above.certainty == Certainty.LIKELY:  # The second quarter.
+            return None
         if (
             not below
             or count >= below
@@ -269,9 +298,9 @@ class _Reader:
         ):
             return None
         share = count / below
-        values = {share, float(round(share * 100)), share * 60} | ({count, below} if below > 2 else set())
-        if count > 1:
-            values = {share, float(round(share * 100)), share * 60}
+        values = {share, float(round(share * 100))} | ({share * 60} if below in (2, 4) else set())
+        if count == 1 and below > 2:  # "A third" is an ordinal too.
+            values.add(below)
         certainty = Certainty.SURE if count > 1 else Certainty(self.words[at] not in vocabulary.VAGUE_PARTS)
         return self._number(start, at + 1, values, certainty)
 
@@ -300,10 +329,18 @@ class _Reader:
             end, certainty = end + len(percent.split()), Certainty.SURE
         elif value == 1 or (value < 3 and not word[0].isdigit() and word not in ("dos", "two")):
             certainty = min(certainty, Certainty.LIKELY)
+        if value == 2 and (before in ("the", "los", "las") or self.words[end] == "-") and word.isalpha():
+            certainty = Certainty.LIKELY  # "The two sides" and "two-seat" often go without saying.
+        if self._after(end + 1, vocabulary.AND_A_HALF) and self.words[end].isalpha():  # Dos meses y medio.
+            values.add(value + 0.5)
         if factors := vocabulary.FACTORS.get(unit):
-            values |= {each * factor for each in number.values for factor in factors}
-        if unit in vocabulary.ABBREVIATED_SCALES:
-            values = {each * vocabulary.ABBREVIATED_SCALES[unit] for each in number.values}
+            values |= {each * factor for each in values for factor in factors}
+        if scale := vocabulary.ABBREVIATED_SCALES.get(unit) or self.scales.get(suffix):
+            values = {each * scale for each in number.values}
+        if below_zero := self._after(end + (unit in vocabulary.DEGREES), vocabulary.BELOW_ZERO):
+            end += (unit in vocabulary.DEGREES) + len(below_zero.split())
+        if below_zero or (unit in vocabulary.DEGREES and self._is_signed(start)):
+            return self._number(start, end, {-each for each in values}, Certainty.SURE)
         if suffix == "s" or self.words[end] == "'s":  # The 1990s.
             values |= {value % 100, 1900 + value % 100}
         if self.words[end] == "/" and value < 10 and self.words[end + 1] in ("2", "3", "4", "5", "8"):
@@ -319,9 +356,19 @@ class _Reader:
         if value <= 24:
             end, times = self._times(number, end, suffix, last)
             values |= times
-            if end > number.end and times:
+            if times and (end > number.end or value not in times):
                 values, certainty = times, Certainty.SURE
-        return self._number(start, end, values, certainty)
+        unit = self.words[last.end] if last else unit
+        metric = [value * factor for factor in vocabulary.TO_METRIC.get(unit, ())]
+        if self._after(end + (unit in vocabulary.DEGREES), ("fahrenheit", "f", "ºf")):
+            metric = [(value - 32) / 1.8]
+        return Number(
+            start, end, frozenset(values), certainty, tuple(metric) if self.language == "en" else ()
+        )
+
+    def _is_signed(self, start: int) -> bool:
+        sign, before = self.words[start - 1], self.words[start - 2]
+        return sign in ("-", "−", "minus", "menos") and before != "al" and not before[-1:].isdigit()
 
     def _times(self, number: Number, end: int, suffix: str, last: Number | None) -> tuple[int, set[float]]:
         """Readings as a time of day, in hours, and where that time ends."""
@@ -338,6 +385,8 @@ class _Reader:
                 time, end = time + (sign or 1) * minutes / 60, piece.end if piece else at + 1
         half_day = suffix or self._after(last.end if last else end, vocabulary.HALF_DAYS)
         half_day = half_day or self._after(end, vocabulary.HALF_DAYS)
+        if half_day in vocabulary.PM and not last:
+            return end, {time % 12 + 12}
         if half_day in vocabulary.MORNING:
             return end, {time, time % 12}
         if on_the_clock or half_day in vocabulary.HALF_DAYS:

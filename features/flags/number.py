@@ -1,0 +1,43 @@
+"""`number`: a number, time or date differs, or two numbers have changed places."""
+
+from itertools import permutations
+
+from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.features.flags.links import is_content, lexical_links
+from cnrc_sts.features.numbers import Certainty, Number, find_numbers, unmatched_numbers
+
+_MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
+
+
+def check(pair: Pair) -> Finding:
+    source, target = (
+        find_numbers(side.text, side.tokens, side.language) for side in (pair.source, pair.target)
+    )
+    wrong = unmatched_numbers(source, target)
+    if not any(wrong):
+        wrong = _exchanged(pair, source, target)
+    first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
+    return (first, second) if first or second else None
+
+
+def _exchanged(pair: Pair, source: list[Number], target: list[Number]) -> tuple[list[Number], list[Number]]:
+    """Two numbers that each count what the other should: 2 tablets every 8 hours, 8 tablets every 2 hours."""
+    if not (2 <= len(source) <= _MOST_COMPARED and 2 <= len(target) <= _MOST_COMPARED):
+        return [], []
+    counted = _counted(pair.target, target)
+    matches = [
+        (a, i, b, j) for a, i in _counted(pair.source, source) for b, j in counted if a.values & b.values
+    ]
+    for (a, i, b, j), (c, k, d, m) in permutations(matches, 2):
+        if a.values.isdisjoint(c.values):
+            linked = lexical_links(pair)
+            if linked[i, m] and linked[k, j] and not linked[i, j] and not linked[k, m]:
+                return [a, c], [b, d]
+    return [], []
+
+
+def _counted(side: Sentence, numbers: list[Number]) -> list[tuple[Number, int]]:
+    """Each sure number that has a content word right after it, and that word."""
+    word_at = {token: word for word, token in enumerate(side.words) if is_content(side)[word]}
+    return [(n, word_at[n.end]) for n in numbers if n.certainty == Certainty.SURE and n.end in word_at]

@@ -1,0 +1,73 @@
+"""`untranslated`: one side is a copy of the other, though it has words that a translation would change."""
+
+from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.features.flags.words import CODE, FUNCTION_WORDS, OTHER, name_share, rarity
+from cnrc_sts.text import Language, lower_tokens, unaccent
+
+_MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
+_NEARLY_ALL = 0.9
+_BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
+
+
+def check(pair: Pair) -> Finding:
+    sides = pair.source, pair.target
+    plain = [[unaccent(form) for form in side.forms] for side in sides]
+    shared = set(plain[0]) & set(plain[1])
+    copied = [[index for index, word in enumerate(words) if word in shared] for words in plain]
+    if any(len(some) < _MOSTLY * len(words) for some, words in zip(copied, plain, strict=True)):
+        return None
+    ordinary = [_ordinary_words(side) for side in sides]
+    kept = [[i for i in some if words[i] in shared] for some, words in zip(ordinary, plain, strict=True)]
+    if not any(kept):
+        return None
+    if plain[0] != plain[1]:
+        share = min(len(some) / max(len(every), 1) for some, every in zip(kept, ordinary, strict=True))
+        if share < _MOSTLY or min(map(len, kept)) < 2:
+            return None
+        if share < _NEARLY_ALL and not _partly_translated(pair, shared):
+            return None  # Two like sentences of one language.
+    source, target = ([side.words[i] for i in some] for side, some in zip(sides, copied, strict=True))
+    return source, target
+
+
+def _belongs(word: str, language: Language) -> bool:
+    here, there = rarity(word, language), rarity(word, OTHER[language])
+    return here < there - _BITS or (here < 0 and there == 0)
+
+
+def _partly_translated(pair: Pair, shared: set[str]) -> bool:
+    return pair.source.language != pair.target.language or any(
+        unaccent(form) not in shared and _belongs(form, OTHER[side.language])
+        for side in (pair.source, pair.target)
+        for form in side.forms
+    )
+
+
+def _ordinary_words(side: Sentence) -> list[int]:
+    """The words that are neither names nor codes nor the same in both languages."""
+    codes = set(lower_tokens(" ".join(CODE.findall(side.text))))
+    capitalised = [not side.tokens[token].text.islower() for token in side.words]
+    names = [
+        capital and name_share(form, side.language) >= 50
+        for capital, form in zip(capitalised, side.forms, strict=True)
+    ]
+    particles = FUNCTION_WORDS["es"] | FUNCTION_WORDS["en"]
+    only_a_name = all(
+        capital or form in _IN_NAMES for capital, form in zip(capitalised, side.forms, strict=True)
+    )
+    shouted = side.text.isupper() and not particles.isdisjoint(side.forms)
+    if only_a_name and any(names) and not shouted:
+        return []  # Banco de España, The New York Times.
+    return [
+        index
+        for index, form in enumerate(side.forms)
+        if not names[index]
+        and (index == 0 or only_a_name or not capitalised[index])
+        and len(form) > 1
+        and form not in codes
+        and (_belongs(form, "es") or _belongs(form, "en"))
+    ]
+
+
+_IN_NAMES = frozenset(["de", "del", "la", "las", "los", "y", "of", "the", "and", "van", "von", "da", "'s"])
