@@ -1,0 +1,38 @@
+"""Files of pairs for relatedness: the usual forms of input, with `#` comment lines."""
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.formats.pairs import Layout, PairFile, Row, open_pairs
+from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.scores import parse_number
+from cnrc_sts.relatedness.translating import Pair
+from cnrc_sts.storage import PathLike
+
+
+def read_pairs(path: PathLike, layout: Layout) -> list[Pair]:
+    return [row.texts for row in _rows(open_pairs(path, layout=layout))]
+
+
+def read_scored_pairs(path: PathLike, layout: Layout) -> tuple[list[Pair], list[float]]:
+    file = open_pairs(path, layout=layout)
+    rows = _rows(file)
+    is_plain = file.header is None or len(file.header) == 3
+    column = 2 if is_plain and tuple(file.columns) == (0, 1) else file.score_column()
+    gold = []
+    for row in rows:
+        try:
+            gold.append(parse_number(as_text(row.values[column]) if column < len(row.values) else ""))
+        except ValueError as error:
+            hint = "; if it is a header, say --header" if row is rows[0] else ""
+            raise InputError(f"{file.where(row)}: expected text, text and score, but {error}{hint}") from None
+    return [row.texts for row in rows], gold
+
+
+def _rows(file: PairFile) -> list[Row]:
+    rows = []
+    for row in file.rows:
+        start = "".join(map(as_text, row.values)).strip() or row.raw[0].strip()
+        if start and not start.startswith("#"):
+            if row.problem:
+                raise InputError(f"{file.where(row)}: {row.problem}")
+            rows.append(row)
+    return rows
