@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cnrc_sts.text import lower_tokens, unaccent
+from cnrc_sts.text import Language, lower_tokens, unaccent
 
 _PAIRS = """
 amberes:antwerp aquisgran:aachen argel:algiers atenas:athens avinon:avignon basilea:basel belen:bethlehem
@@ -18,7 +18,8 @@ bretana:britain bretana:uk cerdena:sardinia corcega:corsica cornualles:cornwall 
 inglaterra:england flandes:flanders sajonia:saxony toscana:tuscany cataluna:catalonia vasco:basque
 cisjordania:west cisjordania:bank cachemira:kashmir malvinas:falklands malvinas:falkland terranova:newfoundland
 holanda:holland holanda:netherlands holanda:dutch birmania:burma birmania:myanmar bajos:holland
-reino:britain reino:british unido:uk reino:uk eeuu:us eeuu:usa eeuu:united eeuu:states eeuu:america
+reino:britain reino:british unido:uk reino:uk ee:us ee:usa ee:united ee:america ee:american uu:us uu:usa uu:states uu:america uu:american
+eeuu:us eeuu:usa eeuu:united eeuu:states eeuu:america
 eeuu:american estados:us estados:usa estados:america estados:american eua:usa eua:us onu:un onu:nations
 tamesis:thames rin:rhine rodano:rhone sena:seine tajo:tagus nilo:nile amazonas:amazon mancha:channel
 pirineos:pyrenees alpes:alps marte:mars oriente:east
@@ -33,8 +34,8 @@ pedro:peter ricardo:richard tomas:thomas ulises:ulysses ulises:odysseus
 
 
 @cache
-def exonyms() -> frozenset[tuple[str, str]]:
-    """Spanish and English words, unaccented and in lower case, that belong to the same name."""
+def exonyms(language: Language) -> dict[str, set[str]]:
+    """For a word of a name in this language, the words of that name in the other; all plain lower case."""
     from babel import Locale
 
     pairs = {(spanish, english) for spanish, english in (pair.split(":") for pair in _PAIRS.split())}
@@ -46,4 +47,8 @@ def exonyms() -> frozenset[tuple[str, str]]:
         )
         if len(own) == 1 or len(other) == 1:  # Longer ones translate word by word.
             pairs |= {(spanish, english) for spanish in own for english in other}
-    return frozenset(pairs)
+    table: dict[str, set[str]] = {}
+    for pair in pairs:
+        word, counterpart = pair if language == "es" else pair[::-1]
+        table.setdefault(word, set()).add(counterpart)
+    return table

@@ -2,19 +2,26 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.exonyms import exonyms
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import is_content, stem, translations
-from cnrc_sts.features.flags.words import OTHER, name_share
+from cnrc_sts.features.flags.links import anchors, is_content, lexical_links
+from cnrc_sts.features.flags.words import name_share
 from cnrc_sts.features.number_words import ROMAN, calendar
-from cnrc_sts.text import unaccent
+from cnrc_sts.text import Language, unaccent
 
-_SAME_PLACE = 0.3  # The least cosine, in context, between a name and its replacement.
+if TYPE_CHECKING:
+    from cnrc_sts.translation.lexicon import Lexicon
+
+_NEAR = 3  # Words between a name's replacement and where the name was expected.
+# Cosines in context.
+_ALIKE, _SAME_WORD, _SAME_NAME = 0.4, 0.7, 0.85
+
 _JOINERS = frozenset(["de", "del", "la", "las", "los", "of", "the", "for", "para", "-", ".", "&"])
 _OPENERS = frozenset(".?!:¿¡\"(-—–'")
 _TITLES = frozenset("mr mrs ms miss dr sr sra srta dra don doña sir st san santa prof".split())
@@ -46,14 +53,24 @@ def check(pair: Pair) -> Finding:
     target = _unmatched(pair, pair.target, names[1], pair.source, names[0]) if source else []
     if not target:
         return None
-    cosines = pair.contextual_similarity[np.ix_(source, target)]
-    rows, columns = np.nonzero(cosines > _SAME_PLACE)
-    if not len(rows):
+    replaced = np.nonzero(_in_the_same_place(pair, source, target))
+    rows, columns = (set(indices.tolist()) for indices in replaced)
+    if not rows:
         return None
-    return (
-        [pair.source.words[source[row]] for row in set(rows.tolist())],
-        [pair.target.words[target[column]] for column in set(columns.tolist())],
-    )
+    return [pair.source.words[source[i]] for i in rows], [pair.target.words[target[j]] for j in columns]
+
+
+def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDArray[np.bool_]:
+    """Going by the nearest translated words before and after each name, or by what the encoder sees in them."""
+    known = {-1: -1, **anchors(pair), len(pair.source.words): len(pair.target.words)}
+    starts, ends = np.array(list(known)), np.array(list(known.values()))
+    after = np.searchsorted(starts, source)
+    cosines = pair.contextual_similarity[np.ix_(source, target)]
+    near: NDArray[np.bool_] = cosines > _ALIKE
+    for anchor in (after - 1, after):
+        expected = ends[anchor] + (source - starts[anchor])
+        near |= np.abs(expected[:, None] - target) <= _NEAR
+    return near
 
 
 def _names(pair: Pair, side: Sentence) -> list[_Name]:
@@ -64,10 +81,8 @@ def _names(pair: Pair, side: Sentence) -> list[_Name]:
         text = side.tokens[token].text
         if text.islower() and not caseless and not _is_nationality(pair, side, form):
             continue
-        if (
-            not (content[index] or (text.isupper() and len(text) > 1 and not caseless))
-            or not text[0].isalpha()
-        ):
+        marked = not caseless and (text.isupper() or len(text) > 3)  # US, La Haya.
+        if not (content[index] or marked) or not text[0].isalpha():
             continue
         if len(form) < 2 or form in _TITLES or form in calendar(side.language) or form in ROMAN:
             continue
@@ -89,7 +104,7 @@ def _is_nationality(pair: Pair, side: Sentence, form: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _translates_to_a_name(lexicon, form: str) -> bool:
+def _translates_to_a_name(lexicon: "Lexicon", form: str) -> bool:
     best = lexicon.to_english(form, 1)
     return (
         bool(best) and best[0][1] > 0.5 and name_share(best[0][0], "en") >= 95 and name_share(form, "es") < 50
@@ -105,46 +120,64 @@ def _is_name_by_nature(side: Sentence, index: int, caseless: bool) -> bool:
 def _unmatched(
     pair: Pair, side: Sentence, names: list[_Name], other: Sentence, others: list[_Name]
 ) -> list[int]:
-    lexicon = pair.resources.lexicon
+    """The words of this side's names that the other side has in no form."""
+    lexicon, translated = pair.resources.lexicon, side.language != other.language
     plain = {_plain(form) for form in other.forms}
-    glued = "".join(map(_plain, other.forms))
-    other_stems = {stem(form, other.language) for form in other.forms}
-    named = [other.forms[index] for name in others for index in name.words]
-    acronyms = {
-        "".join(sorted(_plain(other.forms[index])))
-        for name in others
-        for index in name.words
-        if other.tokens[other.words[index]].text.isupper()
-    }
-    spelled_out = {"".join(sorted(name.initials)) for name in others if len(name.words) > 1}
-    back = set[str]()
-    if side.language != other.language:
-        back = back.union(*(translations(lexicon, form, other.language, 0.05) for form in set(other.forms)))
-    sounds = {_sound(form) for form in named}
+    glued = "".join(map(_plain, other.forms))  # Al Qaeda, Alqaeda.
+    named = [index for name in others for index in name.words]
+    sounds = {_sound(other.forms[index]) for index in named}
+    # Letters are compared in any order: OTAN is NATO.
+    acronyms = {_letters(other.forms[index]) for index in named if _text(other, index).isupper()}
+    initials = {_letters(name.initials) for name in others if len(name.words) > 1}
+    if translated:
+        plain.update(*(_renderings(lexicon, form, other.language) for form in set(other.forms)))
+    theirs = set(map(_plain, other.forms))
     missing = []
     for name in names:
-        if len(name.words) > 1 and "".join(sorted(name.initials)) in acronyms:
+        if len(name.words) > 1 and _letters(name.initials) in acronyms:
             continue
         for index in name.words:
-            form = side.forms[index]
+            form, text = side.forms[index], _text(side, index)
             word = _plain(form)
-            if word in plain or (len(word) > 4 and word in glued) or stem(form, side.language) in back:
-                continue
-            if (
-                side.tokens[side.words[index]].text.isupper()
-                and "".join(sorted(word)) in acronyms | spelled_out
+            if not (
+                word in plain
+                or (len(word) > 4 and word in glued)
+                or (text.isupper() and _letters(word) in acronyms | initials)
+                or (translated and not _renderings(lexicon, form, side.language).isdisjoint(theirs))
+                or _sound(form) in sounds
+                or _is_reworded(pair, side, index)
             ):
-                continue
-            if side.language != other.language:
-                if not translations(lexicon, form, side.language, 0.05).isdisjoint(other_stems):
-                    continue
-                if any(
-                    ((word, each) if side.language == "es" else (each, word)) in exonyms() for each in plain
-                ):
-                    continue
-            if _sound(form) not in sounds:
                 missing.append(index)
     return missing
+
+
+def _is_reworded(pair: Pair, side: Sentence, index: int) -> bool:
+    """The encoder knows variants that no list has. It also confuses like names, so those must be closer."""
+    cosines, linked = pair.contextual_similarity, lexical_links(pair)
+    cosines, linked = (
+        (cosines[index], linked[index]) if side is pair.source else (cosines[:, index], linked[:, index])
+    )
+    if name_share(side.forms[index], side.language) >= 80:
+        return bool(cosines.max() > _SAME_NAME)
+    other = pair.target if side is pair.source else pair.source
+    return bool(cosines.max() > _SAME_WORD or (linked & is_content(other)).any())
+
+
+@lru_cache(maxsize=100_000)
+def _renderings(lexicon: "Lexicon", form: str, language: Language) -> frozenset[str]:
+    """A word's translations. They are not stemmed, or Mario would be María."""
+    found = (lexicon.to_english if language == "es" else lexicon.from_english)(form, 5)
+    return frozenset(_plain(word) for word, p in found if p >= 0.05) | exonyms(language).get(
+        _plain(form), set()
+    )
+
+
+def _text(side: Sentence, index: int) -> str:
+    return side.tokens[side.words[index]].text
+
+
+def _letters(word: str) -> str:
+    return "".join(sorted(_plain(word)))
 
 
 def _plain(form: str) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.flags.flag import Finding
 from cnrc_sts.features.flags.links import is_content, lexical_links
 from cnrc_sts.features.numbers import Certainty, Number, find_numbers, unmatched_numbers
@@ -10,10 +10,13 @@ from cnrc_sts.features.numbers import Certainty, Number, find_numbers, unmatched
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
 
 
+@once
+def numbers_of(side: Sentence) -> list[Number]:
+    return find_numbers(side.text, side.tokens, side.language)
+
+
 def check(pair: Pair) -> Finding:
-    source, target = (
-        find_numbers(side.text, side.tokens, side.language) for side in (pair.source, pair.target)
-    )
+    source, target = numbers_of(pair.source), numbers_of(pair.target)
     wrong = unmatched_numbers(source, target)
     if not any(wrong):
         wrong = _exchanged(pair, source, target)

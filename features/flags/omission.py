@@ -1,12 +1,77 @@
 """`omission`: a stretch of one side has no counterpart, and the other side has nothing to spare for it."""
 
+import math
+
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.encoder import Floats
 from cnrc_sts.features.flags.flag import Finding
 from cnrc_sts.features.flags.links import affinity, is_content
+from cnrc_sts.features.flags.number import numbers_of
+
+_PRESENT, _ABSENT = 0.9, 0.6  # A word's best affinity; in between it is partly missing.
+_TAKEN = 0.1  # By how much a word's best match may prefer another word and still count for it.
+_SHORT_GAP = 2.0  # A gap of fewer content words than this needs more evidence.
+# Longer pairs are translated more freely, so they need more evidence.
+_NEEDED, _NEEDED_PER_CHARACTER, _MOST_NEEDED = 3.4, 0.007, 5.0
+_SPANISH_LENGTH = 1.08  # Characters, for each of the English.
 
 
 def check(pair: Pair) -> Finding:
-    return None
+    """evidence = gap - min(what the other side leaves unmatched, 6) + min((a - b) / sqrt((a + b) / 2), 5).
+
+    The gap is in content words, and a and b are the lengths of this side and the other. A free
+    translation leaves words unmatched on both sides and keeps its length; an omission does neither.
+    """
+    sides, scores = (pair.source, pair.target), affinity(pair)
+    missing = _missing(pair.source, pair.target, scores), _missing(pair.target, pair.source, scores.T)
+    lengths = [_length(side) for side in sides]
+    mean = sum(lengths) / 2
+    found: list[list[int]] = [[], []]
+    for own, other in ((0, 1), (1, 0)):
+        if missing[own].sum() <= missing[other].sum():
+            continue
+        gap, words = _longest_gap(missing[own], sides[own])
+        surplus = (lengths[own] - lengths[other]) / math.sqrt(mean)
+        evidence = gap - min(missing[other].sum(), 6) + min(surplus, 5)
+        evidence -= 1.5 * max(_SHORT_GAP - gap, 0)
+        if gap >= 1 and evidence >= min(_NEEDED + _NEEDED_PER_CHARACTER * mean, _MOST_NEEDED):
+            found[own] = [sides[own].words[word] for word in words]
+    return (found[0], found[1]) if any(found) else None
+
+
+def _length(side: Sentence) -> float:
+    return sum(len(form) + 1 for form in side.forms) / (_SPANISH_LENGTH if side.language == "es" else 1)
+
+
+def _missing(side: Sentence, other: Sentence, scores: Floats) -> Floats:
+    """From 0 for a word with a counterpart to 1 for a content word without one."""
+    best = scores.max(axis=1)
+    preferred = scores.max(axis=0)[scores.argmax(axis=1)]
+    support = best - np.maximum(preferred - best - _TAKEN, 0)
+    missing: Floats = np.clip((_PRESENT - support) / (_PRESENT - _ABSENT), 0, 1) * is_content(side)
+    # A number or a name may be spelled out on one side only.
+    if numbers_of(other):
+        spelled = {token for n in numbers_of(side) for token in range(n.start + 1, n.end)}
+        missing[[word for word, token in enumerate(side.words) if token in spelled]] = 0
+    if _acronyms(other) - _acronyms(side):
+        missing[[side.tokens[token].text.istitle() for token in side.words]] = 0
+    return missing
+
+
+def _acronyms(side: Sentence) -> set[str]:
+    return {token.text for token in side.tokens if len(token.text) > 1 and token.text.isupper()}
+
+
+def _longest_gap(missing: Floats, side: Sentence) -> tuple[float, range]:
+    """The stretch with the most missing words, less those present: a maximum subarray."""
+    gains = np.where(is_content(side), 1.5 * missing - 0.5, 0).tolist()
+    best, stretch, total, start = 0.0, range(0), 0.0, 0
+    for index, gain in enumerate(gains):
+        if total <= 0:  # So no stretch starts with a function word.
+            total, start = 0.0, index
+        total += gain
+        if total > best:
+            best, stretch = total, range(start, index + 1)
+    return best, stretch
