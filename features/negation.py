@@ -64,7 +64,7 @@ def _agrees(words: list[str], earlier: int, index: int, language: Language) -> b
     between = words[earlier + 1 : index]
     if not _CLAUSE_ENDS.isdisjoint(between):
         return False
-    if words[index] in ("ni", "nor") or (words[earlier] == "no" and between == [","]):  # "No, I won't."
+    if words[index] in ("ni", "nor") or (words[earlier] == "no" and between[:1] == [","]):  # "No, I won't."
         return True
     return language == "es" and words[index] in _AGREEING
 
