@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -70,6 +71,13 @@ def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDAr
     for anchor in (after - 1, after):
         expected = ends[anchor] + (source - starts[anchor])
         near |= np.abs(expected[:, None] - target) <= _NEAR
+    if not any(_is_name_by_nature(side, 0, False) for side in (pair.source, pair.target)):
+        near[np.ix_(np.equal(source, 0), np.equal(target, 0))] = False
+    # An ordinary word that opens a side is a name only if one opens the other side: Visa, Mastercard.
+    if source[0] == 0 and not _is_name_by_nature(pair.source, 0, False):
+        near[0] &= np.equal(target, 0)
+    if target[0] == 0 and not _is_name_by_nature(pair.target, 0, False):
+        near[:, 0] &= np.equal(source, 0)
     return near
 
 
@@ -82,19 +90,28 @@ def _names(pair: Pair, side: Sentence) -> list[_Name]:
         if text.islower() and not caseless and not _is_nationality(pair, side, form):
             continue
         marked = not caseless and (text.isupper() or len(text) > 3)  # US, La Haya.
-        if not (content[index] or marked) or not text[0].isalpha():
+        if not (content[index] or (marked and (index > 0 or text.isupper()))) or not text[0].isalpha():
             continue
         if len(form) < 2 or form in _TITLES or form in calendar(side.language) or form in ROMAN:
             continue
-        opens = token == 0 or side.tokens[token - 1].text in _OPENERS
+        opens = index > 0 and side.tokens[token - 1].text in _OPENERS
         if (caseless or (opens and text.istitle())) and not _is_name_by_nature(side, index, caseless):
             continue
         between = side.tokens[side.words[runs[-1][-1]] + 1 : token] if runs else []
-        if runs and len(between) < 3 and all(each.text in _JOINERS for each in between):
+        if (
+            runs
+            and _joins(side, runs[-1])
+            and len(between) < 3
+            and all(each.text in _JOINERS for each in between)
+        ):
             runs[-1].append(index)
         else:
             runs.append([index])
     return [_Name(run, "".join(unaccent(side.forms[index])[0] for index in run)) for run in runs]
+
+
+def _joins(side: Sentence, run: list[int]) -> bool:
+    return run != [0] or _is_name_by_nature(side, 0, False)
 
 
 def _is_nationality(pair: Pair, side: Sentence, form: str) -> bool:
@@ -114,7 +131,7 @@ def _translates_to_a_name(lexicon: "Lexicon", form: str) -> bool:
 def _is_name_by_nature(side: Sentence, index: int, caseless: bool) -> bool:
     """For a word whose capital, or lack of one, says nothing."""
     share = name_share(side.forms[index], side.language)
-    return share >= (80 if caseless else 35)
+    return share >= (80 if caseless else 35) or (not caseless and not _text(side, index).istitle())
 
 
 def _unmatched(
@@ -123,7 +140,7 @@ def _unmatched(
     """The words of this side's names that the other side has in no form."""
     lexicon, translated = pair.resources.lexicon, side.language != other.language
     plain = {_plain(form) for form in other.forms}
-    glued = "".join(map(_plain, other.forms))  # Al Qaeda, Alqaeda.
+    plain |= {_plain(first + second) for first, second in pairwise(other.forms)}  # Al Qaeda, Alqaeda.
     named = [index for name in others for index in name.words]
     sounds = {_sound(other.forms[index]) for index in named}
     # Letters are compared in any order: OTAN is NATO.
@@ -141,7 +158,7 @@ def _unmatched(
             word = _plain(form)
             if not (
                 word in plain
-                or (len(word) > 4 and word in glued)
+                or any(_plain("".join(side.forms[at : at + 2])) in theirs for at in (index - 1, index))
                 or (text.isupper() and _letters(word) in acronyms | initials)
                 or (translated and not _renderings(lexicon, form, side.language).isdisjoint(theirs))
                 or _sound(form) in sounds

@@ -129,16 +129,23 @@ def _denies(pair: Pair, side: Sentence, index: int, bases: tuple[str, ...], othe
             continue
         if not linked[index].any() or not (linked[index] & is_content(other)).any():
             return True
-        if _is_true_prefix(pair, side, index, bases):
+        if _is_true_prefix(pair, side, index):
             return True
     return False
 
 
-def _is_true_prefix(pair: Pair, side: Sentence, index: int, bases: tuple[str, ...]) -> bool:
+def _may_deny(pair: Pair, side: Sentence, index: int) -> bool:
+    form = side.forms[index]
+    if _IMPLICIT[side.language].fullmatch(form):
+        return form not in ("duda", "doubt")  # Nearly always "no doubt".
+    return bool(_bases(form, side.language)) and _is_true_prefix(pair, side, index)
+
+
+def _is_true_prefix(pair: Pair, side: Sentence, index: int) -> bool:
     """Its likeliest translation is negative too, as that of "unfair" is and that of "inside" is not."""
     lexicon = pair.resources.lexicon
     look_up, language = (lexicon.to_english, "en") if side.language == "es" else (lexicon.from_english, "es")
-    return any(
+    return all(
         _bases(word, language) or word in ("no", "not", "sin") for word, _ in look_up(side.forms[index], 1)
     )
 
@@ -176,8 +183,7 @@ def _lost(pair: Pair, more: _Side, fewer: _Side) -> list[list[int]]:
         index
         for index, form in enumerate(fewer.sentence.forms)
         if index not in counted
-        and _is_negative(form, fewer.sentence.language)
-        and form not in ("duda", "doubt")
+        and _may_deny(pair, fewer.sentence, index)
         and not (linked[:, index] & negative).any()
     ]
     cosines = pair.contextual_similarity.T if more.transposed else pair.contextual_similarity

@@ -1,6 +1,6 @@
 """`number`: a number, time or date differs, or two numbers have changed places."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.flags.flag import Finding
@@ -20,6 +20,8 @@ def check(pair: Pair) -> Finding:
     wrong = unmatched_numbers(source, target)
     if not any(wrong):
         wrong = _exchanged(pair, source, target)
+    if not any(wrong):
+        wrong = _backwards(pair)
     first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
     return (first, second) if first or second else None
 
@@ -38,6 +40,27 @@ def _exchanged(pair: Pair, source: list[Number], target: list[Number]) -> tuple[
             if linked[i, m] and linked[k, j] and not linked[i, j] and not linked[k, m]:
                 return [a, c], [b, d]
     return [], []
+
+
+def _backwards(pair: Pair) -> tuple[list[Number], list[Number]]:
+    """A range or a change that runs the other way: del 4 % al 6 %, from 6% to 4%."""
+    source, target = _ranges(pair.source), _ranges(pair.target)
+    if len(source) == len(target) == 1:
+        (a, b), (c, d) = source[0], target[0]
+        if a.values & d.values and b.values & c.values and a.values.isdisjoint(c.values):
+            return [a, b], [c, d]
+    return [], []
+
+
+def _ranges(side: Sentence) -> list[tuple[Number, Number]]:
+    def follows(number: Number, words: tuple[str, ...]) -> bool:
+        return number.start > 0 and side.tokens[number.start - 1].text.lower() in words
+
+    return [
+        (first, second)
+        for first, second in pairwise(numbers_of(side))
+        if follows(first, ("de", "del", "desde", "from")) and follows(second, ("a", "al", "hasta", "to"))
+    ]
 
 
 def _counted(side: Sentence, numbers: list[Number]) -> list[tuple[Number, int]]:
