@@ -1,0 +1,59 @@
+"""Training a role labeller from gold corpora: what `cnrc-sts build roles` calls."""
+
+from collections.abc import Sequence
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.features.encoder import DEFAULT_ENCODER, Encoder
+from cnrc_sts.features.roles.ancora import read_ancora
+from cnrc_sts.features.roles.examples import encode_examples, roughen
+from cnrc_sts.features.roles.gold import GoldSentence
+from cnrc_sts.features.roles.labeller import KIND, RoleLabeller
+from cnrc_sts.features.roles.propbank import read_propbank
+from cnrc_sts.storage import PathLike, check_output_folder
+
+DEFAULT_EPOCHS = 7
+
+
+def build_roles(
+    output: PathLike,
+    *,
+    propbank: Sequence[PathLike] = (),
+    ancora: Sequence[PathLike] = (),
+    encoder: str = DEFAULT_ENCODER,
+    epochs: int = DEFAULT_EPOCHS,
+    seed: int = 0,
+    encoding: str | None = None,
+) -> RoleLabeller:
+    """Train on English `propbank` files and Spanish `ancora` documents, and save to the folder `output`.
+
+    The labeller serves the languages that it was given. `encoding` is that of the PropBank files.
+    """
+    if not propbank and not ancora:
+        raise InputError(
+            "give a gold corpus: --propbank FILE for English, --ancora PATH for Spanish, or both"
+        )
+    if epochs < 1:
+        raise InputError(f"--epochs must be at least 1, not {epochs}")
+    if not 0 <= seed < 2**32:
+        raise InputError(f"--seed must be between 0 and {2**32 - 1}, not {seed}")
+    check_output_folder(output, KIND)
+    sentences = []
+    for path in propbank:
+        sentences += _with_frames(list(read_propbank(path, encoding)), path, "PropBank")
+    for path in ancora:
+        sentences += _with_frames(
+            [each for _, document in read_ancora(path) for each in document], path, "AnCora"
+        )
+    examples = encode_examples([roughen(sentence, seed) for sentence in sentences], Encoder(encoder))
+
+    from cnrc_sts.features.roles.training import train_labeller  # Imports torch.
+
+    labeller = train_labeller(examples, encoder, epochs=epochs, seed=seed)
+    labeller.save(output, {"sentences": len(sentences), "epochs": epochs, "seed": seed})
+    return labeller
+
+
+def _with_frames(sentences: list[GoldSentence], path: PathLike, corpus: str) -> list[GoldSentence]:
+    if not any(frame.fillers for sentence in sentences for frame in sentence.frames):
+        raise InputError(f"{path} holds no verb with labelled arguments in the {corpus} format")
+    return [sentence for sentence in sentences if sentence.tags]

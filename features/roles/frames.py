@@ -1,0 +1,16 @@
+"""Semantic frames: a predicate and the spans that fill its roles."""
+
+from typing import NamedTuple
+
+ROLES = ("action", "agent", "patient", "beneficiary", "others")
+
+
+class Filler(NamedTuple):
+    role: str  # Never "action": that is the predicate itself.
+    start: int  # Token indices into `tokenize(text)`, the end exclusive.
+    end: int
+
+
+class Frame(NamedTuple):
+    predicate: int  # A token index.
+    fillers: tuple[Filler, ...]
