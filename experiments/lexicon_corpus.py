@@ -8,7 +8,7 @@ import numpy as np
 from common import CORPORA, WORK
 from lexicon_glosses import word_pairs
 
-from cnrc_sts.translation.alignment import Alignment, align
+from cnrc_sts.translation.alignment import Alignment, align, partner_indices
 from cnrc_sts.translation.corpus import ParallelCorpus, Text, read_corpus, read_pairs
 
 # Not TED or XNLI, which are non-commercial, nor newstest2012 and newstest2013.
@@ -26,6 +26,18 @@ TRAINING = [
     "pud",
 ]
 FOLDER = WORK / "aligned"
+
+# Tatoeba's translators rename its stock characters, which would teach the resources to do so.
+RENAMED = {"María": "Mary", "Maria": "Mary", "Tomás": "Tom", "Juan": "John"}
+
+
+def restore_names(corpus: ParallelCorpus, alignment: Alignment) -> None:
+    foreign, english = corpus.foreign, corpus.english
+    partners = partner_indices(alignment.of_english, english, foreign)
+    for name, renamed in RENAMED.items():
+        found = (english.ids == english.words.index(renamed)) & (partners >= 0)
+        found &= foreign.ids[partners] == foreign.words.index(name)
+        english.ids[np.flatnonzero(found)] = english.words.index(name)
 
 
 def news(*, tuning: bool) -> list[tuple[str, str]]:
@@ -57,4 +69,7 @@ def aligned_corpus() -> tuple[ParallelCorpus, Alignment]:
         make()
     words = json.loads((FOLDER / "words.json").read_text())
     sides = [Text(words[name], **np.load(FOLDER / f"{name}.npz")) for name in ("foreign", "english")]
-    return ParallelCorpus(*sides, words["sentences"]), Alignment(**np.load(FOLDER / "alignment.npz"))
+    corpus = ParallelCorpus(*sides, words["sentences"])
+    alignment = Alignment(**np.load(FOLDER / "alignment.npz"))
+    restore_names(corpus, alignment)
+    return corpus, alignment

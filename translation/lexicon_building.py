@@ -77,7 +77,7 @@ def _renumber(text: Text, ids: Indices) -> tuple[list[str], Indices]:
     return [text.words[number] for number in used[order]], np.argsort(order)[positions]
 
 
-def _entries(words: list[str], own: Indices, other: Indices, counts: NDArray[np.floating]) -> Entries:
+def _entries(words: list[str], own: Indices, other: Indices, counts: NDArray[np.number]) -> Entries:
     reverse = counts / np.bincount(other, counts)[other]
     order = np.lexsort((-reverse, -counts.round(6), own))
     own, other, counts, reverse = own[order], other[order], counts[order], reverse[order]

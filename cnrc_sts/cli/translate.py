@@ -1,0 +1,41 @@
+"""Translate Spanish into English, a line out for each line in."""
+
+import argparse
+import sys
+
+from cnrc_sts.storage import atomic_file, check_output_file
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="Spanish text, a sentence a line; '-' is standard input")
+    parser.add_argument(
+        "--translator",
+        metavar="T",
+        help="a folder from `build translator`, or the Hub name or folder of a sequence-to-sequence model "
+        "(default: the shipped phrase-based translator)",
+    )
+    parser.add_argument(
+        "--toward", metavar="FILE", help="English lines whose wording each translation favours"
+    )
+    parser.add_argument("-o", "--output", metavar="OUT", help="where to write (default: standard output)")
+    parser.add_argument("--encoding", help="of the input files (default: UTF-8)")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu", help="for a neural translator")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from xopen import xopen
+
+    from cnrc_sts.translation.files import translate_file
+    from cnrc_sts.translation.translators import load_translator
+
+    to_file = arguments.output not in (None, "-")
+    if to_file:
+        check_output_file(arguments.output, [arguments.file, arguments.toward])
+    translator = load_translator(arguments.translator, device=arguments.device)
+    translations = translate_file(translator, arguments.file, arguments.toward, arguments.encoding)
+    lines = (f"{line}\n".encode() for line in translations)
+    if to_file:
+        with atomic_file(arguments.output) as scratch, xopen(scratch, "wb", threads=0) as file:
+            file.writelines(lines)
+    else:
+        sys.stdout.buffer.writelines(lines)

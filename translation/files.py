@@ -1,0 +1,44 @@
+"""Translating a file, a line out for each line in."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.progress import track
+from cnrc_sts.storage import PathLike
+from cnrc_sts.translation.translators import Translator
+
+_BATCH = 100
+
+
+def translate_file(
+    translator: Translator, path: PathLike, toward: PathLike | None = None, encoding: str | None = None
+) -> Iterator[str]:
+    """The translation of each line, biased as `mt1` is toward the same line of the file `toward`."""
+    if path == "-" and toward == "-":
+        raise InputError("only one of the two files can be standard input")
+    total = None
+    if all(each is None or os.path.isfile(each) for each in (path, toward)):  # Fail before any output.
+        total = sum(1 for _ in _line_pairs(path, toward, encoding))
+    pairs = iter(track(_line_pairs(path, toward, encoding), "translating", total=total, unit="line"))
+    while batch := list(islice(pairs, _BATCH)):
+        yield from translator.translate([line for line, _ in batch], [english for _, english in batch])
+
+
+def _line_pairs(path: PathLike, toward: PathLike | None, encoding: str | None) -> Iterator[tuple[str, str]]:
+    if toward is None:
+        yield from ((line, "") for line in read_lines(path, encoding))
+        return
+    pairs = zip_longest(read_lines(path, encoding), read_lines(toward, encoding))
+    for done, (line, english) in enumerate(pairs):
+        if (line is None or english is None) and (line or english or "").strip():
+            longer = done + 1 + sum(1 for _ in pairs)
+            counts = (done, longer) if line is None else (longer, done)
+            raise InputError(
+                f"{display_name(path)} has {counts[0]:,} lines but {display_name(toward)} has {counts[1]:,}: "
+                "--toward needs a line for each"
+            )
+        if line is not None:
+            yield line, english or ""
