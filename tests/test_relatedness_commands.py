@@ -125,6 +125,13 @@ def test_mistakes_are_named(run, tmp_path, monkeypatch, content, options, messag
     assert message in err
 
 
+def test_quoted_scores_are_read_and_an_empty_side_is_reported(run, tmp_path):
+    (tmp_path / "pairs.tsv").write_text('"cat"\t"dog"\t"7"\nTotal\t\t1\n')
+    _, out, err = run("evaluate", tmp_path / "pairs.tsv", "--json")
+    assert json.loads(out)["by_size"][0]["pearson"] == pytest.approx(1)
+    assert "line 2: a side is empty" in err
+
+
 def test_romanian_needs_a_lexicon_and_long_texts_are_refused(run):
     assert "--lexicon ro=FILE" in run("score", "pisică", "câine", "--language", "ro").err
     assert "limit" in run("score", "cat " * 6000, "dog").err

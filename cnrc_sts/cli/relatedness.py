@@ -90,7 +90,7 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     report = evaluate_relatedness(result, gold)
     if arguments.plot:
         plot_by_size({result.source: report["by_size"]}, arguments.plot, arguments.method.upper())
-    print(json.dumps(report, ensure_ascii=False) if arguments.json else _table(report))
+    print(json.dumps(report) if arguments.json else _table(report))
 
 
 def _score_pairs(

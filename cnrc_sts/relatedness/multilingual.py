@@ -1,12 +1,14 @@
 """A pair's score in each language, and their mean: equations 2 and 3 of Hassan et al."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 from cnrc_sts.errors import InputError, warn
+from cnrc_sts.progress import track
 from cnrc_sts.relatedness.space import Comparison, Space, check_method
 from cnrc_sts.relatedness.terms import check_language
 from cnrc_sts.relatedness.translating import Pair, PairTranslator
@@ -16,6 +18,7 @@ from cnrc_sts.text import length_problem
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
+_BATCH = 100
 _WORDS_NAMED = 10
 
 
@@ -93,19 +96,32 @@ def score_relatedness(
     missing = [code for code in targets if code not in versions]
     tables = _load_lexicons([source, *missing] if missing else [], lexicons or {})
 
-    def compare_all(space: Space) -> list[Comparison]:
-        if space.language in versions:
-            return [space.compare(*pair, method) for pair in versions[space.language]]
-        translate = PairTranslator(source, space, tables, method).translate
-        return [space.compare(*translate(pair), method) for pair in pairs]
+    translators = {
+        s.language: PairTranslator(source, s, tables, method) for s in loaded if s.language in missing
+    }
 
-    for space in loaded:
-        space.analyser  # noqa: B018 (threads must not race to import spaCy)
-    with ThreadPoolExecutor(len(loaded)) as pool:
-        compared = {space.language: pool.submit(compare_all, space) for space in loaded}
-        result = Relatedness(source, {code: future.result() for code, future in compared.items()})
+    def compare(space: Space, start: int) -> list[Comparison]:
+        batch: Iterable[Pair] = versions.get(space.language, pairs)[start : start + _BATCH]
+        if space.language in translators:
+            batch = map(translators[space.language].translate, batch)
+        return [space.compare(*pair, method) for pair in batch]
+
+    result = Relatedness(source, _in_parallel(compare, loaded, len(pairs)))
     _report_gaps(result)
     return result
+
+
+def _in_parallel(
+    compare: Callable[[Space, int], list[Comparison]], spaces: Sequence[Space], count: int
+) -> dict[str, list[Comparison]]:
+    """A thread for each space. They meet after every batch, so that Ctrl-C need not wait for the last."""
+    # Asking each analyser imports spaCy here, where threads cannot race to.
+    found: dict[str, list[Comparison]] = {space.analyser.language: [] for space in spaces}
+    with ThreadPoolExecutor(len(spaces)) as pool:
+        for start in track(range(0, count, _BATCH), "Scoring", unit=" batches"):
+            for language, batch in zip(found, pool.map(compare, spaces, repeat(start)), strict=True):
+                found[language] += batch
+    return found
 
 
 def load_spaces(spaces: Sequence[Space | PathLike]) -> list[Space]:

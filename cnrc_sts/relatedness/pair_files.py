@@ -1,6 +1,6 @@
 """Files of pairs for relatedness: the usual forms of input, with `#` comment lines."""
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.errors import InputError, warn
 from cnrc_sts.formats.pairs import Layout, PairFile, Row, open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import parse_number
@@ -20,7 +20,8 @@ def read_scored_pairs(path: PathLike, layout: Layout) -> tuple[list[Pair], list[
     gold = []
     for row in rows:
         try:
-            gold.append(parse_number(as_text(row.values[column]) if column < len(row.values) else ""))
+            cell = as_text(row.values[column]) if column < len(row.values) else ""
+            gold.append(parse_number(cell.strip('"')))
         except ValueError as error:
             hint = "; if it is a header, say --header" if row is rows[0] else ""
             raise InputError(f"{file.where(row)}: expected text, text and score, but {error}{hint}") from None
@@ -31,8 +32,10 @@ def _rows(file: PairFile) -> list[Row]:
     rows = []
     for row in file.rows:
         start = "".join(map(as_text, row.values)).strip() or row.raw[0].strip()
-        if start and not start.startswith("#"):
+        if start and not start.startswith(("#", '"#')):
             if row.problem:
                 raise InputError(f"{file.where(row)}: {row.problem}")
+            if not all(text.strip() for text in row.texts):
+                warn(f"{file.where(row)}: a side is empty")
             rows.append(row)
     return rows

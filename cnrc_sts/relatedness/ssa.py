@@ -17,7 +17,7 @@ FEWEST_MENTIONS = 0.01  # For each word of the corpus. With fewer, terms stand i
 
 # Chosen by experiments/relatedness_tuning.py.
 GAMMA = 1.0
-LAMBDA = 0.3
+LAMBDA = 0.2
 
 
 def needs_stand_ins(index: Index, concepts: Concepts) -> bool:
