@@ -1,5 +1,7 @@
 """The logical negations of a sentence, found by their cue words."""
 
+# ruff: noqa: SIM905
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +14,8 @@ class Negation(NamedTuple):
 
 _CUES: dict[Language, frozenset[str]] = {
     "es": frozenset(
-        "no ni nunca jamás jamas nadie nada ningún ningun ninguno ninguna ningunos ningunas tampoco sin".split()
+        "no ni nunca jamás jamas nadie nada ningún ningun ninguno ninguna ningunos ningunas "
+        "tampoco sin".split()
     ),
     "en": frozenset(
         "not n't no never nobody nothing none nowhere neither nor cannot without noone "

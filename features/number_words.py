@@ -1,8 +1,13 @@
-"""The words about numbers that text2num and Babel leave out."""
+"""What single words and digits are worth: text2num and Babel read them, and tables add what those lack."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
+
+import text_to_num
 
 from cnrc_sts.text import Language
+
+_LONGEST = 15  # Digits that a float holds exactly.
 
 SCALES: dict[Language, dict[str, float]] = {
     "es": {
@@ -166,3 +171,39 @@ def calendar(language: Language) -> dict[str, float]:
         for number, month in locale.months["format"][width].items():
             values[month.lower().rstrip(".")] = number * MONTH
     return values
+
+
+class _Word(text_to_num.Token):  # type: ignore[misc, unused-ignore]
+    def __init__(self, word: str) -> None:
+        self._word = RESPELLED.get(word, word)
+
+    def text(self) -> str:
+        return self._word
+
+
+@lru_cache(maxsize=10_000)
+def spelled(words: tuple[str, ...], language: Language) -> tuple[int, float, bool] | None:
+    """The length and value of the number that opens the words, and whether it is an ordinal."""
+    if words[0] in NOT_NUMBERS:
+        return None
+    found = text_to_num.find_numbers([_Word(word) for word in words], language, 0)
+    return (found[0].end, found[0].value, found[0].is_ordinal) if found and not found[0].start else None
+
+
+@lru_cache(maxsize=10_000)
+def written(digits: str, language: Language) -> frozenset[float]:
+    """Read by the text's locale, or failing that the other. Mexico writes 1,250 as English does."""
+    if len(digits) > _LONGEST + 5 or (digits.isdigit() and len(digits) > _LONGEST):
+        return frozenset([float(int(re.sub(r"\D", "", digits)[:4000]) % (10**_LONGEST - 11))])  # A checksum.
+    if digits.isdigit():
+        return frozenset([float(digits)])
+    from babel.numbers import NumberFormatError, parse_decimal
+
+    values = []
+    for locale in ("es", "en") if language == "es" else ("en", "es"):
+        try:
+            values.append(float(parse_decimal(digits, locale, strict=True)))
+        except NumberFormatError:
+            continue
+    either = "," in digits if language == "es" else digits.endswith(".000")
+    return frozenset(values if either else values[:1])

@@ -3,6 +3,8 @@
 This is far cheaper than labelling roles, so it picks out the few pairs that are worth labelling.
 """
 
+# ruff: noqa: SIM905
+
 import re
 from typing import NamedTuple
 
@@ -13,7 +15,8 @@ REACH = 10  # Words on either side of a verb.
 
 _PREPOSITIONS = frozenset(
     """a al de del en con por para sobre entre desde hasta hacia tras ante según sin contra durante como
-    of to in on at by for with from about into onto over after before during against without as than""".split()
+    of to in on at by for with from about into onto over after before during against without
+    as than""".split()
 )
 _DETERMINERS = frozenset(
     """el la los las un una unos unas mi mis tu tus su sus este esta estos estas ese esa esos esas nuestro
@@ -82,7 +85,7 @@ def participants(side: Sentence, verb: int) -> Participants:
 
 def _neighbours(side: Sentence, verb: int, step: int) -> dict[int, str]:
     """The content words on one side of the verb in its clause, each with the preposition that governs it."""
-    words, content, found = _words(side), is_content(side), {}
+    words, content, found = _words(side), is_content(side), dict[int, str]()
     last = side.words[verb]
     for word in range(verb + step, min(max(verb + step * REACH, -1), len(content)), step):
         token = side.words[word]

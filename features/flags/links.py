@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.encoder import Floats
 from cnrc_sts.features.flags.words import FUNCTION_WORDS, OTHER
-from cnrc_sts.text import Language, unaccent
+from cnrc_sts.text import Language, is_word, unaccent
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
-LEXICAL_BONUS = 0.3
+_Cell = TypeVar("_Cell", bound=np.generic)
+
+_LEXICAL_BONUS = 0.3
 
 _ENDINGS: dict[Language, re.Pattern[str]] = {
     "es": re.compile(
@@ -43,15 +45,15 @@ def _cognate_key(word: str) -> str:
 
 
 @lru_cache(maxsize=200_000)
-def translations(lexicon: "Lexicon", word: str, language: Language, least: float = 0.02) -> frozenset[str]:
-    """The stems of a word's translations that have at least this probability."""
+def _translations(lexicon: "Lexicon", word: str, language: Language) -> frozenset[str]:
+    """The stems of a word's translations that are not too unlikely."""
     found = (lexicon.to_english if language == "es" else lexicon.from_english)(word, 10)
-    return frozenset(stem(other, OTHER[language]) for other, probability in found if probability >= least)
+    return frozenset(stem(other, OTHER[language]) for other, probability in found if probability >= 0.02)
 
 
 def keys(lexicon: "Lexicon", word: str, language: Language, other: Language) -> frozenset[str]:
     """The stems by which a word may appear in a text of the other language."""
-    return translations(lexicon, word, language) if language != other else frozenset([stem(word, language)])
+    return _translations(lexicon, word, language) if language != other else frozenset([stem(word, language)])
 
 
 @once
@@ -66,7 +68,7 @@ def stems(side: Sentence) -> dict[str, list[int]]:
 @once
 def is_content(side: Sentence) -> NDArray[np.bool_]:
     function_words = FUNCTION_WORDS[side.language]
-    return np.array([form not in function_words for form in side.forms])
+    return np.array([form not in function_words and is_word(form) for form in side.forms])
 
 
 @once
@@ -95,7 +97,7 @@ def lexical_links(pair: Pair) -> NDArray[np.bool_]:
 def affinity(pair: Pair) -> Floats:
     """The cosine of two words in context, plus a bonus if they are translations or cognates."""
     scores: Floats = pair.contextual_similarity.copy()
-    scores[lexical_links(pair)] += LEXICAL_BONUS
+    np.add(scores, _LEXICAL_BONUS, out=scores, where=lexical_links(pair))
     return scores
 
 
@@ -110,3 +112,30 @@ def anchors(pair: Pair) -> dict[int, int]:
         for i, j in enumerate(forward)
         if backward[j] == i and source_content[i] and target_content[j] and scores[i, j] > 0.55
     }
+
+
+class View(NamedTuple):
+    """A pair as seen from one side, whose words are the rows of each matrix."""
+
+    pair: Pair
+    side: Sentence
+    other: Sentence
+
+    @property
+    def cosines(self) -> Floats:
+        return self._turned(self.pair.contextual_similarity)
+
+    @property
+    def linked(self) -> NDArray[np.bool_]:
+        return self._turned(lexical_links(self.pair))
+
+    @property
+    def affinity(self) -> Floats:
+        return self._turned(affinity(self.pair))
+
+    def _turned(self, matrix: NDArray[_Cell]) -> NDArray[_Cell]:
+        return matrix if self.side is self.pair.source else matrix.T
+
+
+def views(pair: Pair) -> tuple[View, View]:
+    return View(pair, pair.source, pair.target), View(pair, pair.target, pair.source)

@@ -1,5 +1,7 @@
 """`name`: each side has a name that the other lacks, and the two stand in the same place."""
 
+# ruff: noqa: SIM905
+
 import re
 from functools import lru_cache
 from itertools import pairwise
@@ -11,7 +13,7 @@ from numpy.typing import NDArray
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.exonyms import exonyms
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import anchors, is_content, lexical_links
+from cnrc_sts.features.flags.links import View, anchors, is_content, views
 from cnrc_sts.features.flags.words import name_share
 from cnrc_sts.features.number_words import ROMAN, calendar
 from cnrc_sts.text import Language, unaccent
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 _NEAR = 3  # Words between a name's replacement and where the name was expected.
 # Cosines in context.
 _ALIKE, _SAME_WORD, _SAME_NAME = 0.4, 0.7, 0.85
+# How often in 100 a word is capitalised inside a sentence.
+_OFTEN, _ALWAYS = 35, 80
 
 _JOINERS = frozenset(["de", "del", "la", "las", "los", "of", "the", "for", "para", "-", ".", "&"])
 _OPENERS = frozenset(".?!:¿¡\"(-—–'")
@@ -46,12 +50,12 @@ class _Name(NamedTuple):
 
 
 def check(pair: Pair) -> Finding:
-    sides = pair.source, pair.target
-    names = [_names(pair, side) for side in sides]
+    names = _names(pair.source), _names(pair.target)
     if not all(names):
         return None
-    source = _unmatched(pair, pair.source, names[0], pair.target, names[1])
-    target = _unmatched(pair, pair.target, names[1], pair.source, names[0]) if source else []
+    from_source, from_target = views(pair)
+    source = _unmatched(from_source, names[0], names[1])
+    target = _unmatched(from_target, names[1], names[0]) if source else []
     if not target:
         return None
     replaced = np.nonzero(_in_the_same_place(pair, source, target))
@@ -62,7 +66,7 @@ def check(pair: Pair) -> Finding:
 
 
 def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDArray[np.bool_]:
-    """Going by the nearest translated words before and after each name, or by what the encoder sees in them."""
+    """Going by the nearest translated words around each name, or by what the encoder sees in them."""
     known = {-1: -1, **anchors(pair), len(pair.source.words): len(pair.target.words)}
     starts, ends = np.array(list(known)), np.array(list(known.values()))
     after = np.searchsorted(starts, source)
@@ -71,53 +75,49 @@ def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDAr
     for anchor in (after - 1, after):
         expected = ends[anchor] + (source - starts[anchor])
         near |= np.abs(expected[:, None] - target) <= _NEAR
-    if not any(_is_name_by_nature(side, 0, False) for side in (pair.source, pair.target)):
-        near[np.ix_(np.equal(source, 0), np.equal(target, 0))] = False
-    # An ordinary word that opens a side is a name only if one opens the other side: Visa, Mastercard.
-    if source[0] == 0 and not _is_name_by_nature(pair.source, 0, False):
-        near[0] &= np.equal(target, 0)
-    if target[0] == 0 and not _is_name_by_nature(pair.target, 0, False):
-        near[:, 0] &= np.equal(source, 0)
+    # An ordinary word that opens a side is a name only where a name opens the other: Visa, Mastercard.
+    opens = np.equal(source, 0)[:, None], np.equal(target, 0)[None]
+    doubtful = opens[0] & _opens_plainly(pair.source), opens[1] & _opens_plainly(pair.target)
+    near &= ~(doubtful[0] | doubtful[1]) | (opens[0] & opens[1] & (doubtful[0] ^ doubtful[1]))
     return near
 
 
-def _names(pair: Pair, side: Sentence) -> list[_Name]:
+def _names(side: Sentence) -> list[_Name]:
     """Runs of capitalised words, and the Spanish words that English capitalises: francés, French."""
-    content, runs = is_content(side), list[list[int]]()
+    runs: list[list[int]] = []
     caseless = side.text.isupper() or side.text.islower() or side.text.istitle()
-    for index, (token, form) in enumerate(zip(side.words, side.forms, strict=True)):
-        text = side.tokens[token].text
-        if text.islower() and not caseless and not _is_nationality(pair, side, form):
-            continue
-        marked = not caseless and (text.isupper() or len(text) > 3)  # US, La Haya.
-        if not (content[index] or (marked and (index > 0 or text.isupper()))) or not text[0].isalpha():
-            continue
-        if len(form) < 2 or form in _TITLES or form in calendar(side.language) or form in ROMAN:
-            continue
-        opens = index > 0 and side.tokens[token - 1].text in _OPENERS
-        if (caseless or (opens and text.istitle())) and not _is_name_by_nature(side, index, caseless):
+    for index, token in enumerate(side.words):
+        if not _may_be_name(side, index, caseless):
             continue
         between = side.tokens[side.words[runs[-1][-1]] + 1 : token] if runs else []
-        if (
-            runs
-            and _joins(side, runs[-1])
-            and len(between) < 3
-            and all(each.text in _JOINERS for each in between)
-        ):
+        joined = len(between) < 3 and all(each.text in _JOINERS for each in between)
+        if runs and joined and not (runs[-1] == [0] and _opens_plainly(side)):
             runs[-1].append(index)
         else:
             runs.append([index])
     return [_Name(run, "".join(unaccent(side.forms[index])[0] for index in run)) for run in runs]
 
 
-def _joins(side: Sentence, run: list[int]) -> bool:
-    return run != [0] or _is_name_by_nature(side, 0, False)
-
-
-def _is_nationality(pair: Pair, side: Sentence, form: str) -> bool:
-    if side.language != "es" or len(form) < 4:
+def _may_be_name(side: Sentence, index: int, caseless: bool) -> bool:
+    text, form = _text(side, index), side.forms[index]
+    if text.islower() and not caseless:
+        if side.language != "es" or len(form) < 4 or not _translates_to_a_name(side.resources.lexicon, form):
+            return False
+    elif len(form) < 2 or not form[0].isalpha() or form in _TITLES or form in ROMAN:
         return False
-    return _translates_to_a_name(pair.resources.lexicon, form)
+    if form in calendar(side.language):
+        return False
+    if caseless:
+        return bool(is_content(side)[index]) and name_share(form, side.language) >= _ALWAYS
+    if not is_content(side)[index] and not (text.isupper() or (index > 0 and len(text) > 3)):  # US, La Haya.
+        return False
+    opens = index > 0 and side.tokens[side.words[index] - 1].text in _OPENERS
+    return not (opens and text.istitle()) or name_share(form, side.language) >= _OFTEN
+
+
+def _opens_plainly(side: Sentence) -> bool:
+    """The first word is an ordinary one with the capital that any first word has."""
+    return _text(side, 0).istitle() and name_share(side.forms[0], side.language) < _OFTEN
 
 
 @lru_cache(maxsize=100_000)
@@ -128,17 +128,10 @@ def _translates_to_a_name(lexicon: "Lexicon", form: str) -> bool:
     )
 
 
-def _is_name_by_nature(side: Sentence, index: int, caseless: bool) -> bool:
-    """For a word whose capital, or lack of one, says nothing."""
-    share = name_share(side.forms[index], side.language)
-    return share >= (80 if caseless else 35) or (not caseless and not _text(side, index).istitle())
-
-
-def _unmatched(
-    pair: Pair, side: Sentence, names: list[_Name], other: Sentence, others: list[_Name]
-) -> list[int]:
+def _unmatched(view: View, names: list[_Name], others: list[_Name]) -> list[int]:
     """The words of this side's names that the other side has in no form."""
-    lexicon, translated = pair.resources.lexicon, side.language != other.language
+    side, other = view.side, view.other
+    lexicon, translated = side.resources.lexicon, side.language != other.language
     plain = {_plain(form) for form in other.forms}
     plain |= {_plain(first + second) for first, second in pairwise(other.forms)}  # Al Qaeda, Alqaeda.
     named = [index for name in others for index in name.words]
@@ -162,22 +155,17 @@ def _unmatched(
                 or (text.isupper() and _letters(word) in acronyms | initials)
                 or (translated and not _renderings(lexicon, form, side.language).isdisjoint(theirs))
                 or _sound(form) in sounds
-                or _is_reworded(pair, side, index)
+                or _is_reworded(view, index)
             ):
                 missing.append(index)
     return missing
 
 
-def _is_reworded(pair: Pair, side: Sentence, index: int) -> bool:
+def _is_reworded(view: View, index: int) -> bool:
     """The encoder knows variants that no list has. It also confuses like names, so those must be closer."""
-    cosines, linked = pair.contextual_similarity, lexical_links(pair)
-    cosines, linked = (
-        (cosines[index], linked[index]) if side is pair.source else (cosines[:, index], linked[:, index])
-    )
-    if name_share(side.forms[index], side.language) >= 80:
-        return bool(cosines.max() > _SAME_NAME)
-    other = pair.target if side is pair.source else pair.source
-    return bool(cosines.max() > _SAME_WORD or (linked & is_content(other)).any())
+    if name_share(view.side.forms[index], view.side.language) >= _ALWAYS:
+        return bool(view.cosines[index].max() > _SAME_NAME)
+    return bool(view.cosines[index].max() > _SAME_WORD or (view.linked[index] & is_content(view.other)).any())
 
 
 @lru_cache(maxsize=100_000)

@@ -1,16 +1,17 @@
 """`negation`: one side denies what the other states."""
 
+# ruff: noqa: SIM905
+
 import re
 from bisect import bisect_left
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import affinity, is_content, keys, lexical_links, stem, stems
-from cnrc_sts.features.flags.words import rarity
+from cnrc_sts.features.flags.links import View, is_content, keys, stem, stems, views
+from cnrc_sts.features.flags.words import OTHER, rarity
 from cnrc_sts.features.negation import find_negations
 from cnrc_sts.text import Language
 
@@ -20,6 +21,9 @@ _SCOPE = 4  # Words after a cue that it may be about.
 # is negative too, however that is worded. These are the cosines below which it has found none.
 _ECHO = 0.48
 _ECHO_IF_LITERAL = 0.7  # Where the word denied is translated as it stands.
+_ECHO_IF_AFFIXED = 0.9  # "Illegal" is close to "legal" in any case.
+
+_RIVAL_LEAD = 0.3  # In affinity: past it, a plain word belongs to another than the one with the affix.
 
 _COPULAS = frozenset("es son era eran fue fueron parece resulta resultó muy".split())
 _LACKING = frozenset("carece carecen carecía carecían carecemos carezco lacks lacked".split())
@@ -47,112 +51,52 @@ _IMPLICIT: dict[Language, re.Pattern[str]] = {
 }
 
 
-class _Side(NamedTuple):
-    sentence: Sentence
-    negations: list[list[int]]  # The words of each.
-    transposed: bool  # True for the target, whose words are the columns of the pair's matrices.
-
-
 def check(pair: Pair) -> Finding:
-    source = _Side(pair.source, _negations(pair, pair.source, pair.target), False)
-    target = _Side(pair.target, _negations(pair, pair.target, pair.source), True)
-    fewer, more = sorted((source, target), key=lambda side: len(side.negations))
-    if not more.negations:
-        return None
-    lost = _lost(pair, more, fewer)
+    found = [(view, _negations(view)) for view in views(pair)]
+    (_, fewer), (view, more) = sorted(found, key=lambda each: len(each[1]))
+    lost = _lost(view, more, fewer) if len(more) > len(fewer) else []
     if not lost:
         return None
-    scores = affinity(pair).T if more.transposed else affinity(pair)
-    heads = [_head(more.sentence, words) for words in lost]
-    here = [more.sentence.words[word] for words in lost for word in words]
-    there = [fewer.sentence.words[int(scores[head].argmax())] for head in heads]
-    return (there, here) if more.transposed else (here, there)
+    here = [view.side.words[word] for words in lost for word in words]
+    there = [view.other.words[int(view.affinity[_head(view.side, words)].argmax())] for words in lost]
+    return (here, there) if view.side is pair.source else (there, here)
 
 
-def _negations(pair: Pair, side: Sentence, other: Sentence) -> list[list[int]]:
-    """Cue words, and words whose affix denies a word of the other side: "illegal" against "legal"."""
+def _negations(view: View) -> list[list[int]]:
+    """The words of each negation: its cues, or a word whose affix denies one on the other side."""
+    side = view.side
     found = [
         [bisect_left(side.words, cue) for cue in negation.cues]
         for negation in find_negations(side.tokens, side.language)
     ]
     for index, form in enumerate(side.forms):
-        bases = _bases(form, side.language)
-        if _is_denying_word(side, index) or (bases and _denies(pair, side, index, bases, other)):
+        if _is_denying_word(side, index) or (_bases(form, side.language) and _affix_denies(view, index)):
             found.append([index])
     return found
 
 
-def _is_denying_word(side: Sentence, index: int) -> bool:
-    form, following = side.forms[index], "".join(side.forms[index + 1 : index + 2])
-    if form == "poco":  # Poco probable, but not un poco cansado.
-        return side.forms[index - 1] in _COPULAS and following not in (
-            "a",
-            "de",
-            "más",
-            "después",
-            "antes",
-            "",
-        )
-    return form in _LACKING or (form in _FAILING and following == "to")
-
-
-@lru_cache(maxsize=100_000)
-def _bases(word: str, language: Language) -> tuple[str, ...]:
-    """The known words that this one would deny, if its affix is one."""
-    bases = [match[1]] if (match := _PREFIXES[language].fullmatch(word)) else []
-    if language == "en" and word.endswith("less") and len(word) > 6:
-        bases = [word[:-4] + "ful", word[:-4]]
-    return tuple(base for base in bases if rarity(base, language) < -2)
-
-
-def _denies(pair: Pair, side: Sentence, index: int, bases: tuple[str, ...], other: Sentence) -> bool:
-    transposed = side is pair.target
-    places = stems(other)
-    wanted = {
-        key for base in bases for key in keys(pair.resources.lexicon, base, side.language, other.language)
+def _lost(view: View, more: list[list[int]], fewer: list[list[int]]) -> list[list[int]]:
+    """The negations of the side with more that the other side does not express in any way."""
+    echoes = view.cosines.max(axis=1)
+    surplus = sorted(more, key=lambda words: echoes[words[0]])[: len(more) - len(fewer)]
+    counted = {word for words in fewer for word in words}
+    negative = np.array([_looks_negative(form, view.side.language) for form in view.side.forms])
+    answered = {
+        int(view.affinity[:, index].argmax())
+        for index in range(len(view.other.forms))
+        if index not in counted and _may_deny(view.other, index) and not view.linked[negative, index].any()
     }
-    wanted |= {stem(base, other.language) for base in bases}
-    matches = [place for key in wanted if key in places for place in places[key] if is_content(other)[place]]
-    if not matches:
-        return False
-    linked = lexical_links(pair).T if transposed else lexical_links(pair)
-    cosines = pair.contextual_similarity.T if transposed else pair.contextual_similarity
-    if any(_is_negative(other.forms[place], other.language) for place in np.flatnonzero(linked[index])):
-        return False
-    scores = affinity(pair).T if transposed else affinity(pair)
-    for place in matches:
-        rivals = np.delete(scores[:, place], index)
-        if (
-            _is_negative(other.forms[place], other.language)
-            or rivals.max(initial=0) > cosines[index, place] + 0.3
-        ):
-            continue
-        if not linked[index].any() or not (linked[index] & is_content(other)).any():
-            return True
-        if _is_true_prefix(pair, side, index):
-            return True
-    return False
-
-
-def _may_deny(pair: Pair, side: Sentence, index: int) -> bool:
-    form = side.forms[index]
-    if _IMPLICIT[side.language].fullmatch(form):
-        return form not in ("duda", "doubt")  # Nearly always "no doubt".
-    return bool(_bases(form, side.language)) and _is_true_prefix(pair, side, index)
-
-
-def _is_true_prefix(pair: Pair, side: Sentence, index: int) -> bool:
-    """Its likeliest translation is negative too, as that of "unfair" is and that of "inside" is not."""
-    lexicon = pair.resources.lexicon
-    look_up, language = (lexicon.to_english, "en") if side.language == "es" else (lexicon.from_english, "es")
-    return all(
-        _bases(word, language) or word in ("no", "not", "sin") for word, _ in look_up(side.forms[index], 1)
-    )
-
-
-@lru_cache(maxsize=100_000)
-def _is_negative(word: str, language: Language) -> bool:
-    return bool(_IMPLICIT[language].fullmatch(word) or _bases(word, language))
+    lost = []
+    for words in surplus:
+        head = _head(view.side, words)
+        literal = head == words[0] or view.linked[head].any()
+        affixed = bool(_bases(view.side.forms[head], view.side.language)) and head == words[0]
+        silent = echoes[words[0]] < (_ECHO_IF_AFFIXED if affixed else _ECHO_IF_LITERAL if literal else _ECHO)
+        # In "no para" against "stops", the word that could carry a negation only translates the verb.
+        contradicted = literal and echoes[words[0]] < _ECHO
+        if silent and (contradicted or answered.isdisjoint(range(words[0] - 1, words[-1] + _SCOPE + 1))):
+            lost.append(words)
+    return lost
 
 
 def _head(side: Sentence, words: list[int]) -> int:
@@ -164,36 +108,59 @@ def _head(side: Sentence, words: list[int]) -> int:
     return next((index for index in later if content[index] and index not in words), cue)
 
 
-def _lost(pair: Pair, more: _Side, fewer: _Side) -> list[list[int]]:
-    """The negations of one side that the other side does not express in any way."""
-    surplus = len(more.negations) - len(fewer.negations)
-    if not surplus:
-        return []
-    scores = affinity(pair).T if more.transposed else affinity(pair)
-    linked = lexical_links(pair).T if more.transposed else lexical_links(pair)
-    remaining = list(more.negations)
-    for words in fewer.negations:
-        theirs = [words[0], _head(fewer.sentence, words)]
-        remaining.remove(
-            max(remaining, key=lambda own: scores[[own[0], _head(more.sentence, own)], theirs].sum())
-        )
-    counted = {word for words in fewer.negations for word in words}
-    negative = np.array([_is_negative(form, more.sentence.language) for form in more.sentence.forms])
-    spare = [
-        index
-        for index, form in enumerate(fewer.sentence.forms)
-        if index not in counted
-        and _may_deny(pair, fewer.sentence, index)
-        and not (linked[:, index] & negative).any()
+def _is_denying_word(side: Sentence, index: int) -> bool:
+    form = side.forms[index]
+    if form == "poco":  # Poco probable, but not un poco cansado.
+        return side.forms[index - 1] in _COPULAS and is_content(side)[index + 1 : index + 2].any().item()
+    return form in _LACKING or (form in _FAILING and side.forms[index + 1 : index + 2] == ["to"])
+
+
+def _affix_denies(view: View, index: int) -> bool:
+    """The other side has this word without its affix, and not with it: "illegal" against "legal"."""
+    side, other, lexicon = view.side, view.other, view.pair.resources.lexicon
+    wanted = set[str]()
+    for base in _bases(side.forms[index], side.language):
+        wanted |= {stem(base, other.language), *keys(lexicon, base, side.language, other.language)}
+    plain = [
+        place
+        for key in wanted
+        for place in stems(other).get(key, ())
+        if is_content(other)[place] and not _looks_negative(other.forms[place], other.language)
     ]
-    cosines = pair.contextual_similarity.T if more.transposed else pair.contextual_similarity
-    lost = []
-    for words in remaining:
-        near = range(words[0] - 1, words[-1] + _SCOPE + 1)
-        if any(int(scores[:, index].argmax()) in near for index in spare):
-            continue
-        echo, head = cosines[words[0]].max(), _head(more.sentence, words)
-        literal = head == words[0] or linked[head].any()
-        if echo < (_ECHO_IF_LITERAL if literal else _ECHO):
-            lost.append(words)
-    return lost
+    if not plain:
+        return False
+    translations = np.flatnonzero(view.linked[index] & is_content(other)).tolist()
+    if any(_looks_negative(other.forms[place], other.language) for place in translations):
+        return False
+    if translations and not _has_true_affix(side, index):
+        return False
+    rivals = np.delete(view.affinity[:, plain], index, axis=0).max(axis=0, initial=0)
+    return bool((rivals <= view.cosines[index, plain] + _RIVAL_LEAD).any())
+
+
+def _may_deny(side: Sentence, index: int) -> bool:
+    form = side.forms[index]
+    if _IMPLICIT[side.language].fullmatch(form):
+        return form not in ("duda", "doubt")  # Nearly always "no doubt".
+    return bool(_bases(form, side.language)) and _has_true_affix(side, index)
+
+
+def _has_true_affix(side: Sentence, index: int) -> bool:
+    """Its likeliest translation, if any, is negative too: that of "unfair" is, that of "inside" is not."""
+    lexicon = side.resources.lexicon
+    best = (lexicon.to_english if side.language == "es" else lexicon.from_english)(side.forms[index], 1)
+    return all(_bases(word, OTHER[side.language]) or word in ("no", "not", "sin") for word, _ in best)
+
+
+@lru_cache(maxsize=100_000)
+def _looks_negative(word: str, language: Language) -> bool:
+    return bool(_IMPLICIT[language].fullmatch(word) or _bases(word, language))
+
+
+@lru_cache(maxsize=100_000)
+def _bases(word: str, language: Language) -> tuple[str, ...]:
+    """The known words that this one would deny, if its affix is one."""
+    bases = [match[1]] if (match := _PREFIXES[language].fullmatch(word)) else []
+    if language == "en" and word.endswith("less") and len(word) > 6:
+        bases = [word[:-4] + "ful", word[:-4]]
+    return tuple(base for base in bases if rarity(base, language) < -2)

@@ -7,7 +7,7 @@ import numpy as np
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.encoder import Floats
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import affinity, is_content
+from cnrc_sts.features.flags.links import View, is_content, views
 from cnrc_sts.features.flags.number import numbers_of
 
 _PRESENT, _ABSENT = 0.9, 0.6  # A word's best affinity; in between it is partly missing.
@@ -24,8 +24,8 @@ def check(pair: Pair) -> Finding:
     The gap is in content words, and a and b are the lengths of this side and the other. A free
     translation leaves words unmatched on both sides and keeps its length; an omission does neither.
     """
-    sides, scores = (pair.source, pair.target), affinity(pair)
-    missing = _missing(pair.source, pair.target, scores), _missing(pair.target, pair.source, scores.T)
+    sides = pair.source, pair.target
+    missing = [_missing(view) for view in views(pair)]
     lengths = [_length(side) for side in sides]
     mean = sum(lengths) / 2
     found: list[list[int]] = [[], []]
@@ -45,8 +45,9 @@ def _length(side: Sentence) -> float:
     return sum(len(form) + 1 for form in side.forms) / (_SPANISH_LENGTH if side.language == "es" else 1)
 
 
-def _missing(side: Sentence, other: Sentence, scores: Floats) -> Floats:
+def _missing(view: View) -> Floats:
     """From 0 for a word with a counterpart to 1 for a content word without one."""
+    side, other, scores = view.side, view.other, view.affinity
     best = scores.max(axis=1)
     preferred = scores.max(axis=0)[scores.argmax(axis=1)]
     support = best - np.maximum(preferred - best - _TAKEN, 0)

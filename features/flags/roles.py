@@ -1,5 +1,7 @@
 """`roles`: the one who acts on one side is acted on in the other, and the reverse."""
 
+# ruff: noqa: SIM905
+
 import re
 from bisect import bisect_left
 
@@ -81,7 +83,7 @@ def _reversed_nouns(pair: Pair) -> Finding:
 
 
 def _reversed(pair: Pair, verb: int, counterpart: int) -> Finding:
-    """Word order or the labeller may show the reversal, but the labeller is asked only where one is likely."""
+    """Word order or the labeller may show the reversal; the labeller is asked only where one is likely."""
     if _MUTUAL.fullmatch(pair.target.forms[counterpart]):
         return None
     source = participants(pair.source, verb)

@@ -1,12 +1,15 @@
 """`untranslated`: one side is a copy of the other, though it has words that a translation would change."""
 
+from itertools import pairwise
+
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.flag import Finding
 from cnrc_sts.features.flags.words import CODE, FUNCTION_WORDS, OTHER, name_share, rarity
 from cnrc_sts.text import Language, lower_tokens, unaccent
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
-_NEARLY_ALL = 0.9
+_NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was touched up.
+_IN_NAMES = frozenset(["de", "del", "la", "las", "los", "y", "of", "the", "and", "van", "von", "da", "'s"])
 _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
 
 
@@ -25,10 +28,15 @@ def check(pair: Pair) -> Finding:
         share = min(len(some) / max(len(every), 1) for some, every in zip(kept, ordinary, strict=True))
         if share < _MOSTLY or min(map(len, kept)) < 2:
             return None
-        if share < _NEARLY_ALL and not _partly_translated(pair, shared):
+        if not _nearly_equal(*plain) and not _partly_translated(pair, shared):
             return None  # Two like sentences of one language.
     source, target = ([side.words[i] for i in some] for side, some in zip(sides, copied, strict=True))
     return source, target
+
+
+def _nearly_equal(first: list[str], second: list[str]) -> bool:
+    neighbours = set(pairwise(first)), set(pairwise(second))
+    return len(neighbours[0] & neighbours[1]) >= _NEARLY_ALL * max(map(len, neighbours))
 
 
 def _belongs(word: str, language: Language) -> bool:
@@ -68,6 +76,3 @@ def _ordinary_words(side: Sentence) -> list[int]:
         and form not in codes
         and (_belongs(form, "es") or _belongs(form, "en"))
     ]
-
-
-_IN_NAMES = frozenset(["de", "del", "la", "las", "los", "y", "of", "the", "and", "van", "von", "da", "'s"])

@@ -1,11 +1,12 @@
 """What kind of word each word is: a name, a function word, or one that belongs to a language."""
 
+# ruff: noqa: SIM905
+
 import re
 from functools import cache
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Sentence
 from cnrc_sts.features.word_weights import shipped_word_weights
 from cnrc_sts.storage import SHIPPED, reading
 from cnrc_sts.text import Language
@@ -33,7 +34,7 @@ FUNCTION_WORDS: dict[Language, frozenset[str]] = {
 }
 
 # Addresses, file names and codes, which no translation changes.
-CODE = re.compile(r"(?<!\S)(?=\S*(?:[\d_@=\\]|\w[./(]\w|://))\S+")
+CODE = re.compile(r"(?<!\S)(?=\S*(?:[\d_@=\\{<%$#]|\w[./(]\w|://))\S+")
 
 
 @cache
@@ -61,8 +62,5 @@ def name_share(word: str, language: Language) -> int:
         return share
     if rarity(word, language) < -3:
         return 0
-    return capital_shares(OTHER[language]).get(word, 60 if rarity(word, language) == 0 else 0)
-
-
-def tokens_of(sentence: Sentence, words: "list[int] | range") -> list[int]:
-    return [sentence.words[word] for word in words]
+    unknown = rarity(word, language) == 0 and rarity(word, OTHER[language]) > -5
+    return capital_shares(OTHER[language]).get(word, 60 if unknown else 0)
