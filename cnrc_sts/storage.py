@@ -1,5 +1,6 @@
 """Writing to disk whole or not at all, versioned folders, and the user's cache."""
 
+import glob
 import hashlib
 import json
 import os
@@ -21,6 +22,13 @@ SHIPPED = Path(__file__).parent / "resources"
 def _scratch_beside(path: Path) -> Path:
     # The name keeps its ending, which tells writers the format and the compression.
     return path.with_name(f".tmp-{secrets.token_hex(4)}-{path.name}")
+
+
+def remove_scratch_files(path: PathLike) -> None:
+    """Delete what a killed writer of `path` left. Only for a caller that knows no other is at work."""
+    target = Path(path).resolve()
+    for scratch in target.parent.glob(f".tmp-{'?' * 8}-{glob.escape(target.name)}"):
+        shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink()
 
 
 def check_output_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
@@ -148,6 +156,7 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
+                remove_scratch_files(folder)
                 with atomic_folder(folder, "cache") as scratch:
                     build(scratch)
     return folder

@@ -41,6 +41,16 @@ def clean(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_QUOTES).split())
 
 
+def length_problem(*texts: str) -> str | None:
+    longest = max(map(len, texts))
+    if (
+        longest > MAX_CHARACTERS
+        and max(len(unicodedata.normalize("NFC", text)) for text in texts) > MAX_CHARACTERS
+    ):
+        return f"a text has {longest:,} characters and the limit is {MAX_CHARACTERS:,}: split it"
+    return None
+
+
 def tokenize(text: str) -> list[Token]:
     """Words, numbers and punctuation marks of a cleaned text, with their offsets."""
     return [Token(match[0], *match.span()) for match in _TOKEN.finditer(text)]

@@ -24,6 +24,7 @@ class Line(NamedTuple):
     number: int
     raw: str  # With its line end.
     problem: str | None = None
+    had_bom: bool = False
 
     @property
     def text(self) -> str:
@@ -71,7 +72,7 @@ def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
                 elif _UNDECODED.search(raw) or (number == 1 and "\0" in raw):
                     yield Line(number, raw, undecodable)
                 else:
-                    yield Line(number, raw.removeprefix("\ufeff"))
+                    yield Line(number, raw.removeprefix("\ufeff"), had_bom=raw.startswith("\ufeff"))
         except UnicodeError as error:
             raise InputError(f"{display_name(path)}, line {number + 1}: {undecodable}") from error
 

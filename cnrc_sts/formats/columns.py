@@ -1,0 +1,116 @@
+"""Which columns of a table hold the two texts and the score."""
+
+import re
+from collections.abc import Sequence
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.formats.scores import parse_number
+from cnrc_sts.text import clean, unaccent
+
+Cells = Sequence[str]
+
+_TEXT = "(?:text|texto|sentence|sent|frase|oracion|segment|segmento)"
+_BEFORE = f"(?:{_TEXT}(?:en|in)?|source|target|translation|traduccion|original)*"
+_AFTER = f"(?:{_TEXT}|source|target|translation|original)*"
+
+# The most telling names come first, so that `source` beside `spanish` and `english` is a note.
+_TEXT_NAMES = [
+    (
+        f"{_BEFORE}(?:es|spa|esp|spanish|espanol|castellano|eses|esmx){_AFTER}",
+        f"{_BEFORE}(?:en|eng|english|ingles|enus|engb){_AFTER}",
+    ),
+    (f"(?:{_TEXT}|s)[1a]|first|premise", f"(?:{_TEXT}|s)[2b]|second|hypothesis"),
+    (
+        f"{_TEXT}?(?:source|src|original|origen|fuente){_TEXT}?|{_TEXT}",
+        f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|reference|ref){_TEXT}?",
+    ),
+]
+_SCORE_NAME = (
+    "(?:gold|similarity|sts|human|relatedness)?(?:score|label|rating)"
+    "|gold|gs|sim|similarity|similitud|puntuacion|puntaje|nota"
+)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", unaccent(clean(name).lower()))
+
+
+def _named(pattern: str, header: Cells) -> list[int]:
+    # What ends like a sentence is one.
+    names = ["" if name.rstrip().endswith((".", "?", "!")) else _key(name) for name in header]
+    return [index for index, name in enumerate(names) if re.fullmatch(pattern, name)]
+
+
+def known_text_columns(cells: Cells) -> list[int]:
+    """The columns that a row names as texts: none if it is no header, over two if it is ambiguous."""
+    for patterns in _TEXT_NAMES:
+        first, second = (_named(pattern, cells) for pattern in patterns)
+        if first and second:
+            return first + second
+    return []
+
+
+def is_number(cell: str) -> bool:
+    try:
+        parse_number(cell)
+    except ValueError:
+        return False
+    return True
+
+
+def _filled(sample: Sequence[Cells], column: int) -> list[str]:
+    return [row[column] for row in sample if column < len(row) and row[column].strip()]
+
+
+def numeric_columns(sample: Sequence[Cells]) -> list[int]:
+    columns = (_filled(sample, column) for column in range(max(map(len, sample), default=0)))
+    return [index for index, cells in enumerate(columns) if cells and all(map(is_number, cells))]
+
+
+def wordy_columns(sample: Sequence[Cells]) -> list[int]:
+    numeric = numeric_columns(sample)
+    return [c for c in range(max(map(len, sample), default=0)) if c not in numeric and _filled(sample, c)]
+
+
+def holds_names(cells: Cells, wanted: Sequence[str]) -> bool:
+    names = [name for name in wanted if not name.isdecimal()]
+    return bool(names) and {_key(name) for name in names} <= {_key(cell) for cell in cells}
+
+
+def find_column(wanted: str, header: Cells | None, width: int, where: str) -> int:
+    """A column by its name, or by its number from 1."""
+    if wanted.isdecimal():
+        if not 1 <= int(wanted) <= width:
+            raise InputError(f"{where}: --columns asks for column {wanted}, but they run from 1 to {width}")
+        return int(wanted) - 1
+    matches = [index for index, name in enumerate(header or []) if _key(name) == _key(wanted)]
+    if len(matches) != 1:
+        cause = "more than one column" if matches else "no column"
+        raise InputError(f"{where}: --columns: {cause} is named {wanted!r}; {describe(header, width)}")
+    return matches[0]
+
+
+def find_text_columns(header: Cells | None, sample: Sequence[Cells], where: str) -> list[int]:
+    width = max(map(len, [header or [], *sample]))
+    found = known_text_columns(header or []) or ([0, 1] if width == 2 else wordy_columns(sample))
+    if len(found) != 2:
+        raise InputError(
+            f"{where}: cannot tell which two columns hold the texts; {describe(header, width)}. "
+            "Choose them with --columns A,B"
+        )
+    return found
+
+
+def find_score_column(header: Cells | None, sample: Sequence[Cells], texts: Sequence[int], where: str) -> int:
+    found = _named(_SCORE_NAME, header) if header else numeric_columns(sample)
+    found = [column for column in found if column not in texts]
+    if len(found) != 1:
+        cause = "more than one column could be the score" if found else "there is no score column"
+        raise InputError(f"{where}: {cause}. Choose it with --columns A,B,SCORE, or give --gold FILE")
+    return found[0]
+
+
+def describe(header: Cells | None, width: int) -> str:
+    if header:
+        return "the columns are " + ", ".join(repr(name[:30]) for name in header[:12])
+    return f"there is no header and {width} column{'s' * (width != 1)}, numbered from 1"

@@ -1,0 +1,263 @@
+"""Every form of input, read as one stream of rows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.formats import columns as naming
+from cnrc_sts.formats import records as cutting
+from cnrc_sts.formats.lines import Line, display_name, scan_lines
+from cnrc_sts.formats.records import Record
+from cnrc_sts.storage import PathLike
+from cnrc_sts.text import length_problem
+
+T = TypeVar("T")
+
+_SAMPLE = 50  # The layout of a file is judged from this many rows.
+_STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
+_UNREADABLE = (".xls", ".ods", ".numbers", ".docx", ".pdf", ".zip", ".parquet")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user says about a file. None means: work it out."""
+
+    columns: Sequence[str] | None = None  # Two texts, then perhaps the score; names or numbers from 1.
+    header: bool | None = None
+    encoding: str | None = None
+
+    @classmethod
+    def of(
+        cls, columns: str | Sequence[str | int] | None, header: bool | None, encoding: str | None
+    ) -> "Layout":
+        if columns is None:
+            return cls(None, header, encoding)
+        names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
+        if len(names) not in (2, 3) or len(set(names)) < len(names) or not all(names):
+            raise InputError("--columns takes two different columns, by name or by number from 1: A,B")
+        return cls(names, header, encoding)
+
+
+class Row(NamedTuple):
+    line: int
+    texts: tuple[str, str]
+    values: Sequence[Any]  # Every column.
+    raw: tuple[str, ...]  # As it stands in each input file.
+    problem: str | None
+
+
+@dataclass
+class PairFile:
+    """The rows of an input, to be read once. Iterating stops at the first bad one; `rows` does not."""
+
+    name: str
+    rows: Iterator[Row]
+    columns: Sequence[int] = (0, 1)
+    header: Sequence[str] | None = None
+    above: list[Row] = field(default_factory=list)  # Titles and the header.
+    sample: Sequence[Sequence[str]] = ()
+    is_workbook: bool = False
+    had_bom: bool = False
+
+    def __iter__(self) -> Iterator[Row]:
+        for row in self.rows:
+            if row.problem:
+                raise InputError(f"{self.where(row)}: {row.problem}")
+            yield row
+
+    def where(self, row: Row) -> str:
+        return f"{self.name}, {'row' if self.is_workbook else 'line'} {row.line}"
+
+    def score_column(self) -> int:
+        if len(self.columns) > 2:
+            return self.columns[2]
+        return naming.find_score_column(self.header, self.sample, self.columns, self.name)
+
+
+def format_ending(path: PathLike) -> str:
+    """A file name's ending, compression aside."""
+    return Path(re.sub(r"\.(gz|xz|bz2)$", "", str(path).lower())).suffix
+
+
+def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | None = None) -> PairFile:
+    layout = layout or Layout()
+    if second is not None:
+        return _parallel(path, second, layout)
+    name, ending = display_name(path), format_ending(path)
+    if ending in _UNREADABLE:
+        raise InputError(f"{name}: {ending} files cannot be read; save it as xlsx, CSV or tab-separated text")
+    if ending in (".xlsx", ".xlsm"):
+        return _table(name, cutting.xlsx_records(path), layout, is_workbook=True)
+    sample, lines = _peek(scan_lines(path, layout.encoding))
+    if sample and sample[0].problem:  # Nothing can be judged from such a start.
+        raise InputError(f"{name}, line 1: {sample[0].problem}")
+    file = _text_file(name, ending, sample, lines, layout)
+    file.had_bom = bool(sample) and sample[0].had_bom
+    return file
+
+
+def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:
+    first = next((line.text for line in sample if line.text.strip()), "")
+    if ending in (".jsonl", ".ndjson", ".json") or ("\t" not in first and cutting.json_keys(sample[:1])):
+        return _json_lines(name, sample, lines, layout)
+    if _STS_BENCHMARK.match(first):
+        records = (record for record in cutting.literal_records(lines) if record.filled)
+        return _plain(name, records, Layout(layout.columns or ("6", "7", "5")))
+    if ending != ".csv" and _header_row(list(cutting.tsv_records(iter(sample))), layout) is not None:
+        return _table(name, cutting.tsv_records(lines), layout)
+    delimiter = cutting.find_delimiter(sample)
+    if ending == ".csv":
+        cut = cutting.tsv_records(lines) if delimiter == "\t" else cutting.csv_records(lines, delimiter)
+        return _table(name, cut, layout)
+    if "\t" not in first and _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
+        return _table(name, cutting.csv_records(lines, delimiter), layout)
+    if len(sample) == 1 and "\r" in first and first.count("\t") > 1:
+        raise InputError(f"{name}: the lines seem to end with CR alone; save the file with LF or CRLF")
+    return _plain(name, cutting.literal_records(lines), layout)
+
+
+def _peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
+    sample = list(islice(items, _SAMPLE))
+    return sample, chain(sample, items)
+
+
+def _names_columns(record: Record, layout: Layout) -> bool:
+    return naming.holds_names(record.cells, layout.columns or ()) or bool(
+        naming.known_text_columns(record.cells)
+    )
+
+
+def _header_row(sample: Sequence[Record], layout: Layout) -> int | None:
+    """The row that names the columns. Only titles, narrower than it, may stand above it."""
+    if layout.header is False:
+        return None
+    widest = 0
+    for index, record in enumerate(sample):
+        if _names_columns(record, layout) and (layout.header or widest < record.filled):
+            return index
+        if not record.raw.startswith("#"):
+            widest = max(widest, record.filled)
+    return next((i for i, record in enumerate(sample) if record.filled > 1), None) if layout.header else None
+
+
+def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> int | None:
+    """A header of unknown names shows by standing over numbers. One that only might be is the user's call."""
+    full = [index for index, record in enumerate(sample) if record.filled > 1]
+    if len(full) < 2:
+        return None
+    top, rest = sample[full[0]], [sample[index].cells for index in full[1:]]
+    doubtful = next((record for record in sample if _names_columns(record, layout)), None)
+    numeric = [column for column in naming.numeric_columns(rest) if column < len(top.cells)]
+    if not doubtful and any(not naming.is_number(top.cells[c]) and top.cells[c].strip() for c in numeric):
+        return full[0]
+    is_label = re.compile(r"\s*\w*(?:[ -]\w+)?\s*").fullmatch
+    if all(map(is_label, top.cells)) and sum(all(map(is_label, row)) for row in rest) * 10 < len(rest):
+        doubtful = doubtful or top
+    if doubtful:
+        raise InputError(
+            f"{name}: cannot tell if line {doubtful.line} is a header: say --header or --no-header"
+        )
+    return None
+
+
+def _table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bool = False) -> PairFile:
+    sample, records = _peek(records)
+    at = _header_row(sample, layout)
+    if at is None and layout.header is None:
+        at = _unnamed_header_row(name, sample, layout)
+    above = [] if at is None else list(islice(records, at + 1))
+    for record in above:
+        if record.problem:
+            raise InputError(f"{name}, line {record.line}: {record.problem}")
+    header = above[-1].cells if above else None
+    body = [record.cells for record in sample[len(above) :] if record.filled and not record.problem]
+    widths = [len(cells) for cells in body]
+    width = len(header) if header else max(widths, key=widths.count, default=2)
+    columns = _columns(name, header, [cells[:width] for cells in body], layout)
+
+    def checked() -> Iterator[Record]:
+        for record in records:
+            if not record.problem and (not record.filled or record.cells == header):
+                continue
+            if is_workbook:  # A sheet does not store the empty cells that end a row.
+                record = record._replace(values=[*record.values, *[None] * (width - len(record.values))])
+            elif any(cell.strip() for cell in record.cells[width:]) and not record.problem:
+                problem = f"there are {len(record.values)} cells, not {width}: is a text missing its quotes?"
+                record = record._replace(problem=problem)
+            yield record
+
+    titles = [Row(record.line, ("", ""), record.values, (record.raw,), None) for record in above]
+    rows = _rows(checked(), columns, "too few cells to hold both texts")
+    return PairFile(name, rows, columns, header, titles, body, is_workbook)
+
+
+def _columns(name: str, header: Sequence[str] | None, body: list[list[str]], layout: Layout) -> list[int]:
+    if not body and not header:
+        return [0, 1]
+    if not layout.columns:
+        return naming.find_text_columns(header, body, name)
+    width = max(map(len, [header or [], *body]))
+    return [naming.find_column(wanted, header, width, name) for wanted in layout.columns]
+
+
+def _json_lines(name: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:
+    keys = cutting.json_keys(sample)
+    body = [record.cells for record in cutting.json_records(sample, keys) if not record.problem]
+    columns = _columns(name, keys, body, layout)
+    records = cutting.json_records(lines, keys, columns[:2] if keys else ())
+    return PairFile(name, _rows(records, columns, "there is no text"), columns, keys, sample=body)
+
+
+def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
+    sample, records = _peek(records)
+    body = [record.cells for record in sample if record.filled]
+    columns = _columns(name, None, body, layout) if layout.columns else [0, 1]
+    if not layout.columns and len(wordy := naming.wordy_columns(body)) > 1 and wordy[:2] != columns:
+        raise InputError(
+            f"{name}: the texts should be the first two columns, but one of those holds no words. "
+            f"Choose them with --columns, perhaps --columns {wordy[0] + 1},{wordy[1] + 1}"
+        )
+    too_short = "there is no tab between the two texts (a file of comma-separated values must be named .csv)"
+    rows = _rows(records, columns, too_short if max(columns[:2]) == 1 else "there are too few columns")
+    return PairFile(name, rows, columns, sample=body)
+
+
+def _rows(records: Iterable[Record], columns: Sequence[int], too_short: str) -> Iterator[Row]:
+    first, second = columns[:2]
+    for line, values, raw, problem in records:
+        texts = "", ""
+        if len(values) > max(first, second):
+            texts = cutting.as_text(values[first]), cutting.as_text(values[second])
+        elif raw.strip():
+            problem = problem or too_short
+        yield Row(line, texts, values, (raw,), problem or length_problem(*texts))
+
+
+def _parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
+    if layout.columns or first == second == "-":
+        raise InputError("two parallel files take no --columns, and only one can be standard input")
+    names = display_name(first), display_name(second)
+    lines = zip_longest(scan_lines(first, layout.encoding), scan_lines(second, layout.encoding))
+
+    def rows() -> Iterator[Row]:
+        for left, right in lines:
+            if left is None or right is None:
+                present = left or right
+                rest = [present, *(a or b for a, b in islice(lines, _SAMPLE))]
+                if len(rest) <= _SAMPLE and not any(line.text.strip() for line in rest):
+                    return  # Only blank lines that an editor left at the end.
+                counts = [present.number - 1] * 2
+                counts[left is None] += len(rest) + sum(1 for _ in lines)
+                raise InputError(f"{names[0]} has {counts[0]} lines but {names[1]} has {counts[1]}")
+            texts = left.text, right.text
+            problem = left.problem or right.problem or length_problem(*texts)
+            yield Row(left.number, texts, texts, (left.raw, right.raw), problem)
+
+    file = PairFile(" and ".join(names), rows())
+    if layout.header and (top := next(file.rows, None)):
+        file.header, file.above = top.texts, [top]
+    return file

@@ -1,0 +1,170 @@
+"""Files cut into records of cells: tab-separated text, CSV, JSON Lines and xlsx."""
+
+import csv
+import io
+import json
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from cnrc_sts.errors import InputError, warn
+from cnrc_sts.formats.columns import known_text_columns
+from cnrc_sts.formats.lines import MAX_LINE, Line, open_binary
+from cnrc_sts.storage import PathLike
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*$')
+_CLOSES_QUOTE = re.compile(r'(?:[^"\t]|"")*"(?:\t|$)')
+_INSIDE_QUOTE = re.compile(r'(?:[^"\t]|"")*')
+_MOST_LINES_IN_A_CELL = 200
+
+
+class Record(NamedTuple):
+    line: int
+    values: Sequence[Any]  # Text, but for the numbers and dates of a workbook or JSON.
+    raw: str = ""  # As it stands in the file.
+    problem: str | None = None
+
+    @property
+    def cells(self) -> list[str]:
+        return [as_text(value) for value in self.values]
+
+    @property
+    def filled(self) -> int:
+        return sum(1 for cell in self.cells if cell.strip())
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return json.dumps(value, ensure_ascii=False)
+    return "" if value is None else str(value)
+
+
+def literal_records(lines: Iterable[Line]) -> Iterator[Record]:
+    """SemEval text: tabs separate, and quotes are text."""
+    for line in lines:
+        yield Record(line.number, line.text.split("\t"), line.raw, line.problem)
+
+
+def tsv_records(lines: Iterator[Line]) -> Iterator[Record]:
+    """A tab-separated table. A cell is quoted only if it is wholly so, as spreadsheets write it."""
+    ahead: deque[Line] = deque()
+    while line := (ahead.popleft() if ahead else next(lines, None)):
+        while _OPEN_QUOTE.search(line.text):
+            ahead.extend(islice(lines, _MOST_LINES_IN_A_CELL - len(ahead)))
+            last = next((i for i, later in enumerate(ahead) if not _INSIDE_QUOTE.fullmatch(later.text)), None)
+            if last is None or not _CLOSES_QUOTE.match(ahead[last].text) or _is_whole_row(line, ahead[last]):
+                break
+            parts = [line, *(ahead.popleft() for _ in range(last + 1))]
+            problem = next((part.problem for part in parts if part.problem), None)
+            line = Line(line.number, "".join(part.raw for part in parts), problem)
+        yield Record(line.number, [_unquoted(cell) for cell in line.text.split("\t")], line.raw, line.problem)
+
+
+def _is_whole_row(line: Line, following: Line) -> bool:
+    """A quotation that opens in one row and closes in the next is not a cell of two lines."""
+    return 0 < line.text.count("\t") == following.text.count("\t")
+
+
+def _unquoted(cell: str) -> str:
+    return match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell
+
+
+def csv_records(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
+    consumed: list[Line] = []
+
+    def feed() -> Iterator[str]:
+        for line in lines:
+            for raw in re.split(r"(?<=\r)(?=[^\n])", line.raw):  # Excel for Mac ends rows with CR alone.
+                consumed.append(line._replace(raw=raw))
+                yield raw
+
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
+    while True:
+        try:
+            cells, problem = next(reader), None
+        except StopIteration:
+            return
+        except csv.Error as error:
+            cells, problem = (
+                [],
+                f"the quotes are not valid CSV ({error}): quote the cell and double those inside",
+            )
+            if len(consumed) > 1:
+                problem += f"; the row runs on to line {consumed[-1].number}"
+        problem = next((line.problem for line in consumed if line.problem), problem)
+        yield Record(consumed[0].number, cells, "".join(line.raw for line in consumed), problem)
+        consumed.clear()
+
+
+def find_delimiter(sample: Sequence[Line]) -> str:
+    """The delimiter that reveals a known header, or else cuts the most rows to one width."""
+    if sample and (declared := re.fullmatch(r'"?sep=(.)"?', sample[0].text)):
+        return declared[1]
+
+    def merit(delimiter: str) -> tuple[bool, int]:
+        rows = [record.cells for record in csv_records(sample, delimiter)]
+        widths = [len(row) for row in rows if len(row) > 1]
+        return any(map(known_text_columns, rows)), max(map(widths.count, widths), default=0)
+
+    return max("\t;,|", key=merit)  # On a tie the comma loses: text is full of them.
+
+
+def json_keys(sample: Iterable[Line]) -> list[str]:
+    return list({key: None for line in sample if isinstance(row := _json(line), dict) for key in row})
+
+
+def json_records(
+    lines: Iterable[Line], keys: Sequence[str], required: Sequence[int] = ()
+) -> Iterator[Record]:
+    for line in lines:
+        if not line.text.strip():
+            continue
+        row = _json(line)
+        if not isinstance(row, dict):
+            yield Record(line.number, [], line.raw, line.problem or "this is not a JSON object on one line")
+            continue
+        problem = line.problem
+        for key in (keys[column] for column in required):
+            if key not in row or isinstance(row[key], dict | list):
+                problem = problem or f"there is no text under the key {key!r}"
+        yield Record(line.number, [row.get(key) for key in keys], line.raw, problem)
+
+
+def _json(line: Line) -> Any:
+    try:
+        return json.loads(line.text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def xlsx_records(path: PathLike) -> Iterator[Record]:
+    """The first sheet with a known header, or else the first that holds anything."""
+    import warnings
+
+    from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
+
+    with open_binary(path) as file:
+        content = io.BytesIO(file.read())
+    try:
+        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
+            book = load_workbook(content, read_only=True, data_only=True)
+        tops = {}
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some writers state a wrong size.
+            top = [Record(0, row) for row in sheet.iter_rows(max_row=50, values_only=True)]
+            if sheet.sheet_state == "visible" and any(record.filled for record in top):
+                tops[sheet] = any(known_text_columns(record.cells) for record in top)
+        if not tops:
+            return
+        sheet = max(tops, key=tops.__getitem__)
+        if len(tops) > 1:
+            warn(f"{path} has {len(tops)} sheets; only {sheet.title!r} is read")
+        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            yield Record(number, [unescape(value) if isinstance(value, str) else value for value in row])
+    except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl code.
+        raise InputError(f"{path} is not a readable xlsx workbook: {error}") from error

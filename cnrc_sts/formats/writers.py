@@ -1,0 +1,97 @@
+"""Output files and standard output: text, and tables whose cells stay text in a spreadsheet."""
+
+import csv
+import datetime
+import io
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO, Any
+
+from xopen import xopen
+
+from cnrc_sts.errors import InputError
+from cnrc_sts.formats.columns import is_number
+from cnrc_sts.formats.pairs import format_ending
+from cnrc_sts.formats.records import as_text
+from cnrc_sts.storage import PathLike, atomic_file
+
+WriteRow = Callable[[Sequence[Any]], object]
+
+_SHEET_ROWS = 1_048_576
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@contextmanager
+def text_output(path: PathLike | None, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    """A file, compressed if its name says so and whole or absent; or standard output for None."""
+    # Bytes that could not be decoded go out as they came in.
+    options: dict[str, Any] = {"encoding": encoding, "errors": "surrogateescape", "newline": ""}
+    if path is not None:
+        with atomic_file(path) as scratch, xopen(scratch, "wt", threads=0, **options) as file:
+            yield file
+    elif not hasattr(sys.stdout, "buffer"):  # A notebook's.
+        yield sys.stdout
+    else:
+        sys.stdout.flush()
+        stream = io.TextIOWrapper(sys.stdout.buffer, line_buffering=sys.stdout.isatty(), **options)
+        try:
+            yield stream
+        finally:
+            stream.detach()
+
+
+@contextmanager
+def table_output(path: PathLike | None) -> Iterator[WriteRow]:
+    """Yield a function that writes one row: xlsx or CSV by the name, and otherwise TSV."""
+    ending = format_ending(path or "")
+    if path is not None and ending == ".xlsx":
+        with _workbook(path) as write:
+            yield write
+        return
+    # Excel reads a CSV file as UTF-8 only if it starts with a BOM.
+    with text_output(path, "utf-8-sig" if ending == ".csv" else "utf-8") as file:
+        writer = (
+            csv.writer(file) if ending == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
+        )
+        yield lambda values: writer.writerow(
+            [_inert(_SURROGATE.sub("\ufffd", as_text(value))) for value in values]
+        )
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text."""
+    cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number(cell) else cell
+
+
+@contextmanager
+def _workbook(path: PathLike) -> Iterator[WriteRow]:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet, written = book.create_sheet("scores"), 0
+
+    def cell(value: Any) -> Any:
+        if value is None or isinstance(value, int | float | datetime.date | datetime.time):
+            return value
+        text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", _SURROGATE.sub("\ufffd", as_text(value)))
+        made = WriteOnlyCell(sheet, text)
+        made.data_type = "s"  # Never a formula.
+        return made
+
+    def write(values: Sequence[Any]) -> None:
+        nonlocal written
+        if (written := written + 1) > _SHEET_ROWS:
+            raise InputError(f"a worksheet holds {_SHEET_ROWS:,} rows at most: write CSV or TSV instead")
+        sheet.append([cell(value) for value in values])
+
+    with atomic_file(path) as scratch:
+        try:
+            yield write
+        finally:
+            sheet.close()
+        book.save(scratch)
