@@ -43,6 +43,7 @@ class Sentence:
     def __init__(self, text: str, language: Language, tokens: list[Token], batch: SentenceBatch) -> None:
         self.text = text
         self.language = language
+        self.was_spanish = language == "es"  # True of translations too.
         self.tokens = tokens
         # Token indices. In a text of symbols alone, the symbols are the words.
         self.words = [i for i, token in enumerate(tokens) if is_word(token.text)] or list(range(len(tokens)))
@@ -50,6 +51,15 @@ class Sentence:
         self.memo: dict[object, Any] = {}
         self.resources = batch.resources
         self._batch = batch
+
+    def spans(self, indices: Iterable[int]) -> list[tuple[int, int]]:
+        """Where some tokens start and end in the text, neighbours joined."""
+        spans: list[tuple[int, int]] = []
+        chosen = set(indices)
+        for index in sorted(chosen):
+            start = spans.pop()[0] if index - 1 in chosen else self.tokens[index].start
+            spans.append((start, self.tokens[index].end))
+        return spans
 
     @cached_property
     def weights(self) -> Floats:
@@ -86,6 +96,9 @@ class Pair:
         self.given_translations: tuple[str, str] | None = None  # The user's English for source and target.
         self.memo: dict[object, Any] = {}
 
+    def in_input_order(self, of_source: T, of_target: T) -> tuple[T, T]:
+        return (of_target, of_source) if self.swapped else (of_source, of_target)
+
     @property
     def is_empty(self) -> bool:
         return not (self.source.text and self.target.text)
@@ -101,9 +114,9 @@ def once(analysis: Callable[[Any], T]) -> Callable[[Any], T]:
 
     @wraps(analysis)
     def remembered(subject: Pair | Sentence) -> T:
-        if analysis not in subject.memo:
-            subject.memo[analysis] = analysis(subject)
-        result: T = subject.memo[analysis]
+        if remembered not in subject.memo:
+            subject.memo[remembered] = analysis(subject)
+        result: T = subject.memo[remembered]
         return result
 
     return remembered

@@ -3,7 +3,7 @@
 import difflib
 import importlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,15 +15,16 @@ from cnrc_sts.features.analysis import Pair
 Matrix = NDArray[np.float64]
 PairFunction = Callable[[Pair], float]
 
-_MODULES = ("contextual", "lexical", "mismatches", "meant", "translated")
+_MODULES = ("contextual", "static", "mismatches", "meant", "translated", "quality", "relatedness")
 
 
 class Feature(NamedTuple):
     name: str
-    group: str
+    groups: tuple[str, ...]
     needs: tuple[str, ...]  # Kinds of resource.
     description: str
     compute: Callable[[Sequence[Pair]], Iterable[float]]
+    module: str  # Where it is defined. Cached values lapse when that code changes.
 
 
 _registered: dict[str, Feature] = {}
@@ -33,12 +34,13 @@ def register(feature: Feature) -> None:
     _registered[feature.name] = feature
 
 
-def feature(group: str, needs: Sequence[str] = ()) -> Callable[[PairFunction], PairFunction]:
+def feature(*groups: str, needs: Sequence[str] = ()) -> Callable[[PairFunction], PairFunction]:
     """Register a function of one pair under its own name. Its docstring's first line is shown to users."""
 
     def decorate(function: PairFunction) -> PairFunction:
         description = (function.__doc__ or "").strip().partition("\n")[0]
-        register(Feature(function.__name__, group, tuple(needs), description, lambda pairs: map(function, pairs)))
+        of_each = partial(map, function)
+        register(Feature(function.__name__, groups, tuple(needs), description, of_each, function.__module__))
         return function
 
     return decorate
@@ -52,7 +54,7 @@ def all_features() -> dict[str, Feature]:
 
 
 def in_group(group: str) -> list[str]:
-    return [name for name, each in all_features().items() if each.group == group]
+    return [name for name, each in all_features().items() if group in each.groups]
 
 
 def resolve(names: Iterable[str] | str) -> list[str]:
@@ -61,10 +63,12 @@ def resolve(names: Iterable[str] | str) -> list[str]:
     for name in map(str.strip, names.split(",") if isinstance(names, str) else names):
         found = [name] if name in all_features() else in_group(name)
         if name and not found:
-            groups = sorted({each.group for each in all_features().values()})
+            groups = sorted({group for each in all_features().values() for group in each.groups})
             close = difflib.get_close_matches(name, [*all_features(), *groups])
             hint = f"did you mean {' or '.join(close)}? " if close else ""
-            raise InputError(f"there is no feature or group named {name!r}: {hint}The groups: {', '.join(groups)}")
+            raise InputError(
+                f"there is no feature or group named {name!r}: {hint}The groups: {', '.join(groups)}"
+            )
         resolved += found
     if not resolved:
         raise InputError("name at least one feature")

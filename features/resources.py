@@ -1,11 +1,13 @@
 """The learned parts that features draw on, each loaded when it is first needed."""
 
+import os
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.errors import InputError, ResourceError
 from cnrc_sts.features.encoder import DEFAULT_ENCODER, Encoder
+from cnrc_sts.features.fluency import SHIPPED_NGRAMS
 from cnrc_sts.features.word_weights import SHIPPED_WORD_WEIGHTS
 from cnrc_sts.storage import checksum
 
@@ -22,6 +24,7 @@ DEVICES = ("cpu", "cuda")
 
 DEFAULTS = {
     "word_weights": BUILT_IN,
+    "ngrams": BUILT_IN,
     "encoder": DEFAULT_ENCODER,
     "vectors": BUILT_IN,  # Derived from the encoder.
     "lexicon": BUILT_IN,
@@ -30,6 +33,8 @@ DEFAULTS = {
     "cross_encoder": "cross-encoder/stsb-roberta-base",
     "space": BUILT_IN,  # None ships: the user builds one.
 }
+
+_FIXED = {"word_weights": SHIPPED_WORD_WEIGHTS, "ngrams": SHIPPED_NGRAMS}
 
 
 class Resources:
@@ -50,10 +55,15 @@ class Resources:
         return Resources, (self.names,), {"device": self.device, "threads": self.threads}
 
     def name(self, kind: str) -> str:
-        return self.names[kind]
+        name = self.names[kind]
+        if os.path.isabs(name) and not os.path.exists(name):
+            raise ResourceError(
+                f"the {kind} is not at {name}: put it back, or put a copy in the model's folder"
+            )
+        return name
 
     def _path(self, kind: str) -> str | None:
-        return None if self.names[kind] == BUILT_IN else self.names[kind]
+        return None if self.names[kind] == BUILT_IN else self.name(kind)
 
     def encoder_named(self, name: str) -> Encoder:
         if name not in self._encoders:
@@ -104,8 +114,8 @@ class Resources:
 
     def identity(self, kind: str) -> dict[str, str]:
         """A checksum of the resource, and its Hub revision if it has one."""
-        if kind == "word_weights":
-            return {"checksum": checksum(SHIPPED_WORD_WEIGHTS)}
+        if kind in _FIXED:
+            return {"checksum": checksum(_FIXED[kind])}
         if kind == "encoder":
             return self.encoder_named(self.name(kind)).identity
         if kind == "lexicon":

@@ -1,0 +1,70 @@
+"""Features from one pass of the multilingual encoder: the sentence cosine, and words aligned in context."""
+
+import numpy as np
+
+from cnrc_sts.features.analysis import Pair, once
+from cnrc_sts.features.encoder import Floats
+from cnrc_sts.features.flags.links import lexical_links
+from cnrc_sts.features.matching import BestMatches, allowance, best_matches, phrase_similarity
+from cnrc_sts.features.registry import feature
+
+# The encoder blurs a word with its sentence. If the lexicon links two words, this much of the gap closes.
+_TRUST_IN_LEXICON = 0.6
+
+word_feature = feature("encoder", "alignment", needs=("encoder", "word_weights", "lexicon"))
+
+
+@once
+def word_similarity(pair: Pair) -> Floats:
+    """s = c + 0.6 (1 - c) for translations and cognates, else c: the cosine in context, floored at 0."""
+    cosines = np.maximum(pair.contextual_similarity, 0)
+    return np.where(lexical_links(pair), cosines + _TRUST_IN_LEXICON * (1 - cosines), cosines)
+
+
+@once
+def _matches(pair: Pair) -> BestMatches:
+    return best_matches(word_similarity(pair), pair.source.weights, pair.target.weights)
+
+
+@feature("encoder", "sentence", needs=("encoder",))
+def cosine(pair: Pair) -> float:
+    """The cosine between the two sentence vectors."""
+    return float(pair.source.encoding.vector @ pair.target.encoding.vector)
+
+
+@feature("encoder", "sentence", needs=("encoder",))
+def cosine_squared(pair: Pair) -> float:
+    """The square of the cosine, which spreads out the close pairs."""
+    return max(cosine(pair), 0) ** 2
+
+
+@word_feature
+def alignment_low(pair: Pair) -> float:
+    """How well the words of the less covered side find a match."""
+    return min(_matches(pair).coverage)
+
+
+@word_feature
+def alignment_high(pair: Pair) -> float:
+    """How well the words of the better covered side find a match."""
+    return max(_matches(pair).coverage)
+
+
+@word_feature
+def one_to_one(pair: Pair) -> float:
+    """How well the words match when each may be used only once."""
+    return phrase_similarity(word_similarity(pair), pair.source.weights, pair.target.weights)
+
+
+@word_feature
+def length_allowance(pair: Pair) -> float:
+    """Room for loose wording, which grows with the length of the texts."""
+    weights = pair.source.weights, pair.target.weights
+    return allowance(max(best_matches(pair.contextual_similarity, *weights).coverage), *weights)
+
+
+@word_feature
+def sharpest_difference(pair: Pair) -> float:
+    """Whether each side has a weighty word with no counterpart, as when one replaces another."""
+    linked, cosines = lexical_links(pair), pair.contextual_similarity
+    return min(best_matches(np.where(linked, 1, cosines), pair.source.weights, pair.target.weights).sharpest)
