@@ -1,0 +1,34 @@
+"""Make the shipped models: `python experiments/train_models.py [NAME...]`."""
+
+import sys
+
+from common import RESOURCES, STS
+from training_data import by_domain, english, many_domains, purged, trial, unseen_by_cross_encoder
+
+import cnrc_sts
+from cnrc_sts.presets import PRESETS
+
+
+def fit(name: str) -> cnrc_sts.Model:
+    if name in ("balanced", "fast"):
+        return cnrc_sts.train(by_domain(many_domains()), preset=name, folds="sets")
+    if name == "best":
+        return cnrc_sts.train(by_domain(unseen_by_cross_encoder()), preset=name, folds="sets")
+    if name in ("mt1", "mt2"):
+        return cnrc_sts.train(purged(english()), preset=name, languages="en,en")
+    return cnrc_sts.train(trial() if name == "emap" else STS / "sts2017-en-es-train", preset=name)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PRESETS:
+        model = fit(name)
+        model.save(RESOURCES / "models" / name)
+        record = model.training
+        print(
+            name,
+            record["pairs"],
+            model.selected,
+            record["isotonic"],
+            record["cross_validated_pearson"],
+            flush=True,
+        )
