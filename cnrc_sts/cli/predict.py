@@ -1,0 +1,23 @@
+import argparse
+
+from cnrc_sts import corpus
+from cnrc_sts.cli import options
+from cnrc_sts.sinks import FORMATS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="OUT", help="default: standard output")
+    parser.add_argument(
+        "--format",
+        choices=FORMATS,
+        help="default: jsonl or table if OUT ends .jsonl, .csv, .tsv or .xlsx, else semeval",
+    )
+    parser.add_argument(
+        "--report", metavar="FILE.html", help="also write a page for reviewing the worst pairs"
+    )
+    options.add_run(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    chosen = options.picked(arguments, ["format", "report", *corpus.Options.__annotations__])
+    corpus.predict_file(options.load_model(arguments), options.inputs(arguments), arguments.output, **chosen)

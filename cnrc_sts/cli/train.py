@@ -1,0 +1,29 @@
+import argparse
+
+from cnrc_sts import training
+from cnrc_sts.cli import options
+from cnrc_sts.storage import check_output_folder
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", metavar="MODEL", required=True, help="the folder to save the model in"
+    )
+    options.add_training(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_output_folder(arguments.output, "model")
+    chosen = options.picked(arguments, ["preset", "features", *training.Options.__annotations__])
+    model = training.train(arguments.data, **chosen)
+    model.save(arguments.output)
+    record = model.training
+    if arguments.json:
+        options.print_json({"model": arguments.output, "features": model.selected, **record})
+        return
+    excluded = f" ({record['excluded']:,} excluded)" if arguments.exclude else ""
+    print(f"Pairs: {record['pairs']:,}{excluded}; sets: {len(record['sets'])}")
+    print(f"Features: {', '.join(model.selected)}")
+    print(f"Isotonic layer: {'kept' if record['isotonic'] else 'not kept'}")
+    print(f"Cross-validated Pearson: {record['cross_validated_pearson']:.4f}")
+    print(f"Saved in {arguments.output}")
