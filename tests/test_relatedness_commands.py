@@ -76,11 +76,11 @@ def test_two_foreign_languages_meet_in_english(spaces):
     )
 
 
-def test_a_translator_serves_the_english_space(spaces, monkeypatch):
-    translator = SimpleNamespace(translate=lambda texts: [{"gato": "ship", "perro": "sea"}[t] for t in texts])
-    monkeypatch.setattr("cnrc_sts.translation.translators.load_translator", lambda name: translator)
-    result = score_relatedness([("gato", "perro")], [spaces["en"]], "esa", language="es", translator="mine")
-    assert result.scores == [spaces["en"].relatedness("ship", "sea", "esa")]
+def test_the_shipped_translator_serves_the_english_space(spaces):
+    result = score_relatedness(
+        [("el dinero", "el banco")], [spaces["en"]], "esa", language="es", translator="shipped"
+    )
+    assert result.scores == [spaces["en"].relatedness("money", "bank", "esa")]
 
 
 def test_evaluate_with_the_users_translations(run, spaces, examples, tmp_path):

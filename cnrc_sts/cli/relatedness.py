@@ -59,7 +59,11 @@ def _add_scoring_options(parser: argparse.ArgumentParser) -> None:
         ("--translations", "the input in LANG: text and text, tab-separated, a line for each pair"),
     ):
         parser.add_argument(flag, action="append", default=[], metavar="LANG=FILE", help=summary)
-    parser.add_argument("--translator", metavar="T", help="translates Spanish input for the English space")
+    parser.add_argument(
+        "--translator",
+        metavar="T",
+        help="for Spanish input and an English space: `shipped`, a folder or a Hub name",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

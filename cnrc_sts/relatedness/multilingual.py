@@ -75,7 +75,8 @@ def score_relatedness(
     """Score pairs of words or texts in every space, and warn of the words that a space lacks.
 
     `language` is that of the pairs, by default the first space's. Another language takes the pairs from
-    `translations`, else from `translator` (Spanish to English), else from `lexicons`.
+    `translations`, else from `translator` (Spanish to English: "shipped", a folder or a Hub name),
+    else from `lexicons`.
     """
     check_method(method)
     loaded = load_spaces(spaces)
@@ -147,7 +148,8 @@ def _machine_translate(pairs: Sequence[Pair], translator: str) -> list[Pair]:
     from cnrc_sts.translation.translators import load_translator
 
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-    english = dict(zip(texts, load_translator(translator).translate(texts), strict=True))
+    engine = load_translator(None if translator == "shipped" else translator)
+    english = dict(zip(texts, engine.translate(texts), strict=True))
     return [(english[first], english[second]) for first, second in pairs]
 
 

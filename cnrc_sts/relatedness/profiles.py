@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 BLOCK_OCCURRENCES = 500_000  # Terms are summed in blocks that make up about this much of the corpus.
+_MOST_BLOCKS = 500  # Every batch appends to every block's file.
 _CELLS_AT_ONCE = 10_000_000
 _CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("value", "<f4")])
 _ENTRY = np.dtype([("concept", "<i4"), ("weight", "<f4")])
@@ -23,7 +24,7 @@ class MatrixOnDisk:
 
     def __init__(self, folder: Path, frequencies: NDArray[np.int64], width: int) -> None:
         self._folder, self._width = folder, width
-        blocks = np.cumsum(frequencies) // BLOCK_OCCURRENCES
+        blocks = np.cumsum(frequencies) // max(BLOCK_OCCURRENCES, int(frequencies.sum()) // _MOST_BLOCKS)
         self._blocks = list(pairwise([0, *(np.flatnonzero(np.diff(blocks)) + 1), len(frequencies)]))
         folder.mkdir()
 
