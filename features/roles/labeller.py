@@ -19,7 +19,7 @@ from cnrc_sts.text import Language, Token
 SHIPPED_ROLES = SHIPPED / "roles"
 
 KIND, _FORMAT_VERSION = "labeller", 1
-SENTENCE_LAYERS = 2
+WINDOW = 3  # Tokens that the convolution sees.
 
 
 class RoleLabeller:
@@ -42,11 +42,11 @@ class RoleLabeller:
         self._vocabulary = {cue: index for index, cue in enumerate(cues, 1)}
         if len(cues) + 1 != len(self._weights["cues.weight"]):
             raise ValueError("the vocabulary does not match the weights")
-        self._sentence_layers = [_BiLstm(self._weights, f"sentence.{n}") for n in range(SENTENCE_LAYERS)]
+        self._sentence_layer = _BiLstm(self._weights, "sentence")
         self._frame_layer = _BiLstm(self._weights, "frame")
         self._linears = {
             name: (np.ascontiguousarray(self._weights[f"{name}.weight"].T), self._weights[f"{name}.bias"])
-            for name in ("states", "is_predicate", "as_token", "as_predicate", "tags")
+            for name in ("states", "window", "is_predicate", "as_token", "as_predicate", "tags")
         }
 
     @classmethod
@@ -125,12 +125,12 @@ class RoleLabeller:
         cues = self._weights["cues.weight"][cue_indices(words, language, self._vocabulary)].sum(axis=1)
         centred = states - states.mean(axis=1, keepdims=True)
         scaled = centred / np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + 1e-5)
-        first, *others = self._sentence_layers
-        context = first(np.concatenate([self._linear("states", scaled), cues], axis=1)[None])
-        for layer in others:
-            context = context + layer(context)
-        sentence: Floats = context[0]
-        return sentence
+        vectors = np.concatenate([self._linear("states", scaled), cues], axis=1)
+        margin = np.zeros((WINDOW // 2, vectors.shape[1]), np.float32)
+        padded = np.concatenate([margin, vectors, margin])
+        windows = np.concatenate([padded[start : start + len(words)] for start in range(WINDOW)], axis=1)
+        vectors += np.maximum(self._linear("window", windows), 0)
+        return np.concatenate([vectors, self._sentence_layer(vectors[None])[0]], axis=1)
 
     def _linear(self, name: str, inputs: Floats) -> Floats:
         weight, bias = self._linears[name]
@@ -166,7 +166,7 @@ class _BiLstm:
         flat, by_gate = product.reshape(2, count, -1), product.transpose(2, 0, 1, 3)
         gates = np.empty((4, 2, count, size), np.float32)  # Each gate contiguous: numpy's quickest case.
         entry, forget, output, candidate = gates
-        sigmoids, half = gates[:3], np.array(0.5, np.float32)
+        sigmoids, half = gates[:3], np.full_like(gates[:3], 0.5)
         for step, following in zip(steps, outputs, strict=True):
             np.matmul(hidden, self._from_hidden, out=flat)
             flat += step
