@@ -12,11 +12,11 @@ from cnrc_sts.translation.phrase_based.tables import Tables, load_tables
 from cnrc_sts.translation.phrase_based.translator import PhraseBasedTranslator
 from cnrc_sts.translation.translators import SHIPPED_TRANSLATOR
 
-STRENGTHS = [0, 1, 2, 3, 4, 6, 8, 12, 16]
+STRENGTHS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 4, 6, 8]
 
 # BLEU against the very sentences that the search leans toward rewards any strength, so there is a guard:
 # leaning toward an unrelated sentence must leave the translation nearly as it was.
-MIN_STEADINESS = 85
+MIN_STEADINESS = 90
 
 
 def bleu(translations: list[str], references: list[str]) -> float:

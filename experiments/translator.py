@@ -13,6 +13,9 @@ from cnrc_sts.translation.phrase_based.building import TUNING_ROUNDS, estimate_t
 from cnrc_sts.translation.phrase_based.translator import PhraseBasedTranslator
 from cnrc_sts.translation.phrase_based.tuning import tune
 
+# BLEU hardly minds a dropped word, but similarity does. This costs under 0.2 BLEU on the tuning slice.
+CONTENT_LOST = -2.5
+
 
 def wikipedia_sentences() -> Text:
     sentences = (
@@ -25,7 +28,7 @@ if __name__ == "__main__":
     corpus, alignment = aligned_corpus()
     tables = estimate_tables(corpus, alignment, [wikipedia_sentences()])
     weights, scores = tune(PhraseBasedTranslator(tables), news(tuning=True), TUNING_ROUNDS)
-    tables = replace(tables, weights=weights)
+    tables = replace(tables, weights=weights | {"content_lost": CONTENT_LOST})
     replace(tables, bias_strength=choose_strength(tables)).save(RESOURCES / "translator")
     show(
         "translator",

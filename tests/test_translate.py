@@ -33,7 +33,7 @@ def texts(examples):
         ("¿Dónde está el gato?", "Where is the cat?"),
         ("El nino esta en la habitacion.", "The boy is in the room."),
         ("Marta Quiroga llegó a Lima el 3 de mayo.", "Marta Quiroga arrived in Lima on May 3."),
-        ("Él dijo: «No me gusta el café».", 'He said: "I don\'t like coffee."'),
+        ("Él dijo: «No me gusta el café».", 'He said, "I don\'t like coffee."'),
         ("The  son of a MAYOR was a real actor", "The son of a MAYOR was a real actor"),
         ("Tengo un perro. I have a red car.", "I have a dog. I have a red car."),
         (" ", ""),

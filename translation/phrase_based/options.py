@@ -24,7 +24,7 @@ _NAME_PROBABILITY = 0.2  # A capitalised word that translates as itself this oft
 _TITLES = frozenset(["sr", "sra", "srta", "señor", "señora", "señorita", "dr", "dra", "don", "doña"])
 _FUNCTION_WORDS = 80  # The commonest words of a language, taken to carry no content.
 _COMMON_WORDS = 20_000
-_BASE_FORM_SCORE = -0.7
+_BASE_FORM_SCORE = -1.5
 _MAX_SPELLINGS = 8  # Of one span.
 
 Integers = NDArray[np.int64]
