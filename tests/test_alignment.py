@@ -53,7 +53,12 @@ def test_overlong_pairs_are_left_out_with_a_warning(tmp_path):
 
 @pytest.mark.parametrize("resource", ["lexicon", "translator"])
 @pytest.mark.parametrize(
-    ("content", "message"), [("", "no sentence pairs"), ("uno\tone\ndos,two\n", "line 2: no tab")]
+    ("content", "message"),
+    [
+        ("", "no sentence pairs"),
+        ("uno\tone\ndos,two\n", "line 2: no tab"),
+        ("uno\tone\rdos\ttwo", "CR alone"),
+    ],
 )
 def test_a_bad_corpus_is_named_and_nothing_is_written(cli, tmp_path, resource, content, message):
     (tmp_path / "corpus.tsv").write_text(content)

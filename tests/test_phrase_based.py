@@ -119,6 +119,18 @@ def test_phrase_and_lexical_scores():
     assert scores["my house"] == pytest.approx([1, 1, 1 / 3, 1 / 2], rel=0.06)
 
 
+@pytest.mark.parametrize(
+    ("unfaithful", "faithful"),
+    [
+        (("no", "is"), ("no", "not")),
+        (("puede", "cannot"), ("puede", "can")),
+        (("euros", "$"), ("euros", "euros")),
+    ],
+)
+def test_a_pair_that_changes_the_meaning_is_dropped_however_common(unfaithful, faithful):
+    assert translator_of(*[unfaithful] * 9, faithful).translate([faithful[0]]) == [faithful[1].title()]
+
+
 def test_one_number_teaches_the_phrase_for_all():
     assert translator_of(("día 3", "day 3"), ("día 4", "night 5")).translate(["día 27"]) == ["Day 27"]
 

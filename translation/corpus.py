@@ -100,6 +100,8 @@ def read_pairs(source: Source, encoding: str | None = None) -> Iterator[tuple[st
 def _one_file(path: PathLike, encoding: str | None) -> Iterator[tuple[str, str]]:
     for number, line in enumerate(read_lines(path, encoding), 1):
         foreign, *rest = line.split("\t")
+        if len(rest) > 1 and "\r" in rest[0]:
+            raise InputError(f"{display_name(path)}, line {number}: rows end in CR alone; save them with LF")
         if rest:
             yield foreign, rest[0]
         elif foreign.strip():
