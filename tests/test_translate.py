@@ -144,7 +144,9 @@ def test_a_translator_is_built_tuned_and_moved_for_any_language(cli, tmp_path, t
     animals = {"Hund": "dog", "Vogel": "bird", "Fisch": "fish", "Löwe": "lion", "Bär": "bear"}
     verbs = {"schläft": "sleeps", "isst": "eats", "trinkt": "drinks", "wartet": "waits"}
     lines = [f"Der {a} {v} hier.\tThe {animals[a]} {verbs[v]} here.\n" for a in animals for v in verbs]
-    words = [f"{word}\t{english}\n" for word, english in (animals | verbs).items()]
+    lines += [f"Ein {a} {v}\tA {animals[a]} {verbs[v]}\n" for a in animals for v in verbs]
+    others = {"der": "the", "ein": "a", "hier": "here", ".": "."}
+    words = [f"{word}\t{english}\n" for word, english in (animals | verbs | others).items()] * 3
     files = {"train": lines[3:], "tune": lines[1:3], "words": words, "in": ["Der Hund schläft hier."]}
     for name, content in {**files, "more": ["The dog sleeps here."]}.items():
         (tmp_path / name).write_text("".join(content), encoding="utf-8")
