@@ -1,6 +1,7 @@
 """Which side of a pair is Spanish."""
 
 import copy
+import re
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ LANGUAGE_CHOICES = ("auto", "es,en", "en,es", "es,es", "en,en")
 
 # Log odds. About 1 short sentence in 100 falls short of it, and under 1 in 1,000 passes it the wrong way.
 _CLEAR = 5.0
+_CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚÑ]\w+")
 
 
 @cache
@@ -50,9 +52,19 @@ def identify_pair(first: str, second: str, languages: str = "auto") -> tuple[Lan
     """The more Spanish side is Spanish and the other English, unless both are clearly the same."""
     if languages != "auto":
         return "es" if languages.startswith("es") else "en", "es" if languages.endswith("es") else "en"
-    odds = spanish_odds(first), spanish_odds(second)
-    if min(odds) > _CLEAR or (first == second and odds[0] > 0):
+    odds = unnamed = spanish_odds(first), spanish_odds(second)
+    if first == second:
+        return ("es", "es") if odds[0] > 0 else ("en", "en")
+    is_plain = min(odds) < -_CLEAR and max(odds) > _CLEAR
+    # Names that both sides hold can drown the other words.
+    if not is_plain and (names := set(_CAPITALISED.findall(first)) & set(_CAPITALISED.findall(second))):
+        unnamed = spanish_odds(_without(names, first)), spanish_odds(_without(names, second))
+    if min(odds) > _CLEAR and min(unnamed) > -_CLEAR / 2:
         return "es", "es"
-    if max(odds) < -_CLEAR or first == second:
+    if max(odds) < -_CLEAR and max(unnamed) < _CLEAR / 2:
         return "en", "en"
-    return ("es", "en") if (odds[0], first) > (odds[1], second) else ("en", "es")
+    return ("es", "en") if (unnamed[0], odds[0], first) > (unnamed[1], odds[1], second) else ("en", "es")
+
+
+def _without(names: set[str], text: str) -> str:
+    return _CAPITALISED.sub(lambda word: "" if word[0] in names else word[0], text)

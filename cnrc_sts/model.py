@@ -72,12 +72,12 @@ class Model:
         """A score for each pair. `translations` gives each pair's Spanish side in English, for MT models."""
         return np.array([verdict.score for verdict in self._judge(pairs, languages, translations)])
 
-    def flags(self, pairs: Pairs, *, languages: str = "auto") -> list[list[str]]:
-        """The names of the translation error flags that each pair raises."""
-        from cnrc_sts.features.flags import FLAGS, find_flags
+    def check(self, pairs: Pairs, *, languages: str = "auto") -> list[dict[str, Any]]:
+        """Each pair's `score` and the names of its translation error `flags`."""
+        from cnrc_sts.features.flags import FLAGS
 
-        analysed = (pair for batch in self._analyse(pairs, languages, None, ()) for pair in batch)
-        return [[flag.name for flag in find_flags(pair, FLAGS)] for pair in analysed]
+        verdicts = self._judge(pairs, languages, None, FLAGS)
+        return [{"score": score, "flags": [each.name for each in findings]} for score, findings in verdicts]
 
     def features(self, pairs: Pairs, *, languages: str = "auto") -> Array:
         """A row for each pair, and a column for each of `feature_names`."""

@@ -16,11 +16,13 @@ class Preset(NamedTuple):
 PRESETS = {
     "balanced": Preset("encoder,mismatch", "pruned", 0.02),
     "fast": Preset("static,mismatch", "pruned", 0.02),
-    "best": Preset("encoder,mismatch,static,cross_encoder", "pruned", 0.02),
+    "best": Preset(
+        "sentence,alignment,mismatch,phrase,xmeant,mt1_phrase,mt1_meant,cross_encoder", "pruned", 0.02
+    ),
     "emap": Preset("emap", "ranked", 0.0),
     "mt1": Preset("mt1", "ranked", 0.0),
     "mt2": Preset("mt2", "ranked", 0.0),
-    "qa": Preset("encoder,mismatch,quality", "all", 0.1),
+    "qa": Preset("sentence,alignment,mismatch,quality", "all", 0.1),
 }
 
 

@@ -15,6 +15,7 @@ from cnrc_sts.regression import OutputLayer
 FOLDS = 10
 
 _SMALLEST_SET = 10  # The correlation of a smaller set is noise.
+_REAL_GAIN = 0.0002  # A smaller one is no reason to give up a feature.
 
 
 class Choice(NamedTuple):
@@ -86,7 +87,7 @@ class CrossValidation:
     def choose(self, selection: str) -> Choice:
         """`ranked` keeps the best run of top-ranked features, as the paper does.
 
-        `pruned` drops each feature, weakest first, that the linear score does no worse without.
+        `pruned` drops each feature, weakest first, that is constant or makes the linear score worse.
         `all` keeps them all. Ties go to the simpler choice.
         """
         ranked = self.ranked(range(self.features.shape[1]))
@@ -106,7 +107,8 @@ class CrossValidation:
         kept, best = ranked, self.score(ranked, False)
         for column in reversed(ranked):
             rest = [other for other in kept if other != column]
-            if rest and (score := self.score(rest, False)) >= best - 1e-9:
+            needed = _REAL_GAIN if np.ptp(self.features[:, column]) else -1e-9
+            if rest and (score := self.score(rest, False)) >= best + needed:
                 kept, best = rest, score
         return kept
 

@@ -3,17 +3,27 @@
 import sys
 
 from common import RESOURCES, STS
-from training_data import by_domain, english, many_domains, purged, trial, unseen_by_cross_encoder
+from training_data import (
+    by_domain,
+    english,
+    many_domains,
+    minimal_pairs,
+    purged,
+    trial,
+    unseen_by_cross_encoder,
+)
 
 import cnrc_sts
 from cnrc_sts.presets import PRESETS
 
 
 def fit(name: str) -> cnrc_sts.Model:
-    if name in ("balanced", "fast"):
+    if name == "balanced":
+        return cnrc_sts.train(by_domain(many_domains()) + minimal_pairs(), preset=name, folds="sets")
+    if name == "fast":
         return cnrc_sts.train(by_domain(many_domains()), preset=name, folds="sets")
     if name == "best":
-        return cnrc_sts.train(by_domain(unseen_by_cross_encoder()), preset=name, folds="sets")
+        return cnrc_sts.train(unseen_by_cross_encoder(), preset=name, folds="sets")
     if name in ("mt1", "mt2"):
         return cnrc_sts.train(purged(english()), preset=name, languages="en,en")
     return cnrc_sts.train(trial() if name == "emap" else STS / "sts2017-en-es-train", preset=name)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Set
 from functools import cache
 
 import numpy as np
-from common import STS
+from common import ROOT, STS
 
 from cnrc_sts.datasets import Dataset, read_datasets, sentences_of, without_sentences
+from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.text import sentence_key
 
@@ -96,8 +97,31 @@ def many_domains() -> list[Dataset]:
     return purged([*english(), *translated_benchmark(), *spanish()])
 
 
+def minimal_pairs() -> list[Dataset]:
+    """The model-labelled development contrasts: 5 if faithful, and 3 (something important differs) if broken.
+
+    STS data has almost no pair that differs in its roles alone. These come as two sets, so that
+    cross-validation can see what one half teaches about the other.
+    """
+    rows = [line.split("\t") for line in read_lines(ROOT / "experiments" / "contrasts" / "development.tsv")][
+        1:
+    ]
+    rows = [row for row in rows if row[0] not in ("untranslated", "language")]
+    halves = [[(row[1], english) for row in rows[half::2] for english in row[2:4]] for half in (0, 1)]
+    return [
+        Dataset(f"minimal pairs {n}", pairs, [5.0, 3.0] * (len(pairs) // 2))
+        for n, pairs in enumerate(halves, 1)
+    ]
+
+
 def unseen_by_cross_encoder() -> list[Dataset]:
-    """Pairs with no sentence in STS Benchmark train, which the cross-encoder was trained on."""
+    """Pairs with no sentence in STS Benchmark train, which the cross-encoder was trained on.
+
+    English pairs need no translation and would flatter it, so only a sample of the other domains joins in.
+    """
     seen = sentences_of(STS / "stsbenchmark" / "sts-train.csv")
-    datasets = purged([*english(), *translated_benchmark(["dev"], avoid=seen), *spanish()])
-    return [kept for dataset in datasets if len((kept := without_sentences(dataset, seen)).pairs) >= 30]
+    translated = by_domain(purged([*translated_benchmark(["dev"], avoid=seen), *spanish()]))
+    others = [each for each in by_domain(purged(english())) if each.name not in {t.name for t in translated}]
+    unseen = [without_sentences(each, seen) for each in others]
+    samples = [each.only(np.random.default_rng(0).permutation(len(each.pairs)) < 200) for each in unseen]
+    return [each for each in [*translated, *samples] if len(each.pairs) >= 30]

@@ -4,21 +4,27 @@ import numpy as np
 
 from cnrc_sts.features.analysis import Pair, once
 from cnrc_sts.features.encoder import Floats
-from cnrc_sts.features.flags.links import lexical_links
-from cnrc_sts.features.matching import BestMatches, allowance, best_matches, phrase_similarity
+from cnrc_sts.features.flags import roles
+from cnrc_sts.features.links import paraphrase_links
+from cnrc_sts.features.matching import BestMatches, allowance, best_matches, phrase_similarity, weighted_mean
 from cnrc_sts.features.registry import feature
 
 # The encoder blurs a word with its sentence. If the lexicon links two words, this much of the gap closes.
 _TRUST_IN_LEXICON = 0.6
+
+# Reversed roles are sought only in pairs this short and this well aligned. Elsewhere the check is slow and
+# mostly raises false alarms on loose paraphrases.
+_ONE_CLAUSE = 18
+_SAME_WORDS = 0.8
 
 word_feature = feature("encoder", "alignment", needs=("encoder", "word_weights", "lexicon"))
 
 
 @once
 def word_similarity(pair: Pair) -> Floats:
-    """s = c + 0.6 (1 - c) for translations and cognates, else c: the cosine in context, floored at 0."""
+    """s = c + 0.6 (1 - c) for linked words, else c: the cosine in context, floored at 0."""
     cosines = np.maximum(pair.contextual_similarity, 0)
-    return np.where(lexical_links(pair), cosines + _TRUST_IN_LEXICON * (1 - cosines), cosines)
+    return np.where(paraphrase_links(pair), cosines + _TRUST_IN_LEXICON * (1 - cosines), cosines)
 
 
 @once
@@ -51,6 +57,19 @@ def alignment_high(pair: Pair) -> float:
 
 
 @word_feature
+def matched_share(pair: Pair) -> float:
+    """How many words of the better covered side have a counterpart at all, however loose.
+
+    The idf-weighted mean of sigmoid(12 (s - 0.4)), for each word's highest similarity s.
+    """
+    sides = ((1, pair.source.weights), (0, pair.target.weights))
+    similarity = word_similarity(pair)
+    return max(
+        weighted_mean(1 / (1 + np.exp(12 * (0.4 - similarity.max(axis)))), weights) for axis, weights in sides
+    )
+
+
+@word_feature
 def one_to_one(pair: Pair) -> float:
     """How well the words match when each may be used only once."""
     return phrase_similarity(word_similarity(pair), pair.source.weights, pair.target.weights)
@@ -66,5 +85,19 @@ def length_allowance(pair: Pair) -> float:
 @word_feature
 def sharpest_difference(pair: Pair) -> float:
     """Whether each side has a weighty word with no counterpart, as when one replaces another."""
-    linked, cosines = lexical_links(pair), pair.contextual_similarity
+    linked, cosines = paraphrase_links(pair), pair.contextual_similarity
     return min(best_matches(np.where(linked, 1, cosines), pair.source.weights, pair.target.weights).sharpest)
+
+
+@feature("encoder", needs=("encoder", "word_weights", "lexicon", "roles"))
+def role_mismatch(pair: Pair) -> float:
+    """Whether the same words are there, but who did what to whom is reversed.
+
+    Always 0 with an encoder that the role labeller was not trained on, to spare a second pass.
+    """
+    return float(
+        len(pair.target.words) <= _ONE_CLAUSE
+        and alignment_high(pair) >= _SAME_WORDS
+        and pair.resources.labeller.encoder_name == pair.resources.name("encoder")
+        and roles.check(pair) is not None
+    )

@@ -88,7 +88,7 @@ def translation_probability(pair: Pair) -> float:
     return sum(chances) / len(chances)
 
 
-@feature("quality", needs=("lexicon", "word_weights"))
+@feature("quality", "faithfulness", needs=("lexicon", "word_weights"))
 def ambiguity(pair: Pair) -> float:
     """How hard the English words are to translate: how far each is from having one sure translation."""
     best = [pair.resources.lexicon.from_english(word, 1) for word in pair.target.forms]

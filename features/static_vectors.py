@@ -25,6 +25,8 @@ _WHITENING = 0.25  # Half way, on a log scale, to equal variance in every direct
 _IMPORTED_WORDS = 1_000_000  # Such files list the commonest words first.
 _TRIGRAM_VECTORS = 8192
 _SHORTEST_STEM = 4
+# The encoder finds all figures alike. Single digits keep their vectors, to match the words for them.
+_FIGURE = re.compile(r"\d[\d.,:]+")
 
 
 class StaticVectors:
@@ -81,15 +83,14 @@ def _save(folder: Path, words: Sequence[str], vectors: np.ndarray, salience: np.
 
 def derived_vectors(encoder: str, device: str = "cpu") -> StaticVectors:
     """Common words, each encoded alone, then centred, reduced and partly whitened."""
-    source = fingerprint(
-        [_VERSION, converted_encoder(encoder)[1]["identity"]["checksum"], checksum(SHIPPED_WORD_WEIGHTS)]
-    )
+    recipe = [_VERSION, _DERIVED_WORDS, _DERIVED_SIZE, _WHITENING, checksum(SHIPPED_WORD_WEIGHTS)]
+    source = fingerprint([recipe, converted_encoder(encoder)[1]["identity"]["checksum"]])
 
     def derive(folder: Path) -> None:
-        words, embed = (
-            shipped_word_weights("en").words[:_DERIVED_WORDS],
-            Encoder(encoder, device=device).embed,
-        )
+        words = [
+            word for word in shipped_word_weights("en").words[:_DERIVED_WORDS] if not _FIGURE.fullmatch(word)
+        ]
+        embed = Encoder(encoder, device=device).embed
         starts = track(range(0, len(words), 1000), "Deriving word vectors (once)")
         vectors = np.concatenate([embed(words[start : start + 1000]) for start in starts])
         vectors -= vectors.mean(axis=0)

@@ -97,6 +97,8 @@ def test_cleaning_twice_changes_nothing(text):
     ("first", "second", "expected"),
     [
         ("Gracias.", "Thank you.", ("es", "en")),
+        ("Pedro quiere a Lucía.", "Lucía loves Pedro.", ("es", "en")),
+        ("María García López llamó a José Núñez.", "María García López called José Núñez.", ("es", "en")),
         ("No.", "The shop is closed.", ("es", "en")),
         ("El gato duerme en la cama.", "Los niños juegan en la calle.", ("es", "es")),
         ("The cat is asleep.", "Children play in the street.", ("en", "en")),

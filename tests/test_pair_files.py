@@ -113,6 +113,7 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
         ("a.txt", "Hola.\tHi.\n" + "a" * 2_000_000, "line 2: .*longer"),
         ("a.txt.gz", gzip.compress(TSV.encode())[:-12], "cannot read"),
         ("a.csv", "Hola.,Hi.,Salut.\nAdiós.,Bye.,Adieu.\n", "--columns"),
+        ("a.csv", "id,english,label\n1,Hello.,yes\n", "--columns"),
         ("a.csv", "source,mt,reference\nHola.,Hi.,Hello.\n", "--columns"),
         ("a.csv", "foo,bar\nHola a todos.,Hi all.\nAdiós a todos.,Bye all.\n", "--header or --no-header"),
         ("a.csv", "es,en\nSí, claro,Of course\n", "line 2: there are 3 cells"),

@@ -13,6 +13,8 @@ from cnrc_sts import InputError, ResourceError, StsWarning, feature_cache
 from cnrc_sts.datasets import read_datasets
 from cnrc_sts.features import registry
 from cnrc_sts.features.static_vectors import imported_vectors
+from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.relatedness import build_space
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON
 
 PAIR = "El gato duerme.", "The cat is asleep."
@@ -103,8 +105,9 @@ def test_a_users_resource_can_travel_inside_the_model(examples, tmp_path):
     lexicon = shutil.copy(SHIPPED_LEXICON, tmp_path / "mine.npz")
     model = cnrc_sts.train(examples, features="alignment_low", lexicon=lexicon)
     model.save(tmp_path / "model")
+    expected = model.score(*PAIR)
     shutil.move(lexicon, tmp_path / "model" / "mine.npz")
-    assert cnrc_sts.load(tmp_path / "model").score(*PAIR) == model.score(*PAIR)
+    assert cnrc_sts.load(tmp_path / "model").score(*PAIR) == expected
     (tmp_path / "model" / "mine.npz").unlink()
     with pytest.raises(ResourceError, match="the lexicon is not at"):
         cnrc_sts.load(tmp_path / "model").score(*PAIR)
@@ -171,7 +174,12 @@ def test_the_scikit_learn_classes_cross_validate(examples):
 
 def test_relatedness_measures_are_features(cli, examples, tmp_path):
     assert "--space" in cli("train", examples, "--features", "esa", "-o", tmp_path / "model").err
-    pass
+    build_space(examples / "relatedness" / "en.jsonl", tmp_path / "space", language="en")
+    model = cnrc_sts.train(examples, features="cosine,relatedness", space=tmp_path / "space")
+    assert model.feature_names == ["cosine", "esa", "lsa", "ssa"]
+    first, second = next(iter(read_lines(examples / "relatedness" / "en.jsonl"))), "zzz"
+    same, different = model.features([(first, first), (first, second)], languages="en,en")
+    assert (same > different + 0.5).all()
 
 
 @pytest.mark.parametrize("form", ["word2vec", "binary", "glove", "gzip"])

@@ -92,7 +92,12 @@ def find_column(wanted: str, header: Cells | None, width: int, where: str) -> in
 
 def find_text_columns(header: Cells | None, sample: Sequence[Cells], where: str) -> list[int]:
     width = max(map(len, [header or [], *sample]))
-    found = known_text_columns(header or []) or ([0, 1] if width == 2 else wordy_columns(sample))
+    found = known_text_columns(header or [])
+    # Where a header names one text alone, the other may be missing rather than oddly named.
+    names_one = any(_named(pattern, header or []) for patterns in _TEXT_NAMES for pattern in patterns)
+    if not found and (width == 2 or not names_one):
+        found = [0, 1] if width == 2 else wordy_columns(sample)
+        found = [column for column in found if column not in _named(_SCORE_NAME, header or [])]
     if len(found) != 2:
         raise InputError(
             f"{where}: cannot tell which two columns hold the texts; {describe(header, width)}. "

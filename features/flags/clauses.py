@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from cnrc_sts.features.analysis import Sentence, once
-from cnrc_sts.features.flags.links import is_content
+from cnrc_sts.features.links import is_content
 
 REACH = 10  # Words on either side of a verb.
 

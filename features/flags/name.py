@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.flags.affinity import View, anchors, views
 from cnrc_sts.features.flags.exonyms import exonyms
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import View, anchors, is_content, views
 from cnrc_sts.features.flags.words import name_share
+from cnrc_sts.features.links import is_content
 from cnrc_sts.features.number_words import ROMAN, calendar
 from cnrc_sts.text import Language, unaccent
 

@@ -9,9 +9,10 @@ from functools import lru_cache
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.flags.affinity import View, views
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import View, is_content, keys, stem, stems, views
-from cnrc_sts.features.flags.words import OTHER, rarity
+from cnrc_sts.features.flags.words import rarity
+from cnrc_sts.features.links import OTHER, is_content, keys, stem, stems
 from cnrc_sts.features.negation import find_negations
 from cnrc_sts.text import Language
 

@@ -4,7 +4,7 @@ from itertools import pairwise, permutations
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import is_content, lexical_links
+from cnrc_sts.features.links import is_content, lexical_links
 from cnrc_sts.features.numbers import Certainty, Number, find_numbers, unmatched_numbers
 
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.

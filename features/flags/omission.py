@@ -6,9 +6,10 @@ import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.encoder import Floats
+from cnrc_sts.features.flags.affinity import View, views
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import View, is_content, views
 from cnrc_sts.features.flags.number import numbers_of
+from cnrc_sts.features.links import is_content
 
 _PRESENT, _ABSENT = 0.9, 0.6  # A word's best affinity; in between it is partly missing.
 _TAKEN = 0.1  # By how much a word's best match may prefer another word and still count for it.

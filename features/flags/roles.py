@@ -8,9 +8,10 @@ from bisect import bisect_left
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.flags.affinity import affinity, anchors
 from cnrc_sts.features.flags.clauses import REACH, Participants, may_be_verb, participants
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.links import affinity, anchors, is_content, lexical_links
+from cnrc_sts.features.links import is_content, lexical_links
 from cnrc_sts.features.roles.frames import Filler
 
 _LEAST_AFFINITY = 0.4  # For two verbs, or two participants, to be the same.

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.flags.words import CODE, FUNCTION_WORDS, OTHER, name_share, rarity
+from cnrc_sts.features.flags.words import CODE, name_share, rarity
+from cnrc_sts.features.links import FUNCTION_WORDS, OTHER
 from cnrc_sts.text import Language, lower_tokens, unaccent
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.

@@ -1,24 +1,42 @@
-"""Which words of a pair answer to each other, by the lexicon, their spelling and the encoder."""
+"""Which words of a pair answer to each other, by the lexicon and their spelling."""
+
+# ruff: noqa: SIM905
 
 import re
 from collections import defaultdict
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.encoder import Floats
-from cnrc_sts.features.flags.words import FUNCTION_WORDS, OTHER
 from cnrc_sts.text import Language, is_word, unaccent
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
-_Cell = TypeVar("_Cell", bound=np.generic)
+OTHER: dict[Language, Language] = {"es": "en", "en": "es"}
 
-_LEXICAL_BONUS = 0.3
+FUNCTION_WORDS: dict[Language, frozenset[str]] = {
+    "es": frozenset(
+        """el la los las lo un una unos unas al del de a en con por para sobre entre desde hasta hacia tras
+        ante según y e o u ni pero sino que qué como cómo si sí porque pues cual cuales quien quienes cuyo
+        cuya se le les me te nos os yo tú él ella ello ellos ellas usted ustedes nosotros nosotras vosotros
+        mí ti mi mis tu tus su sus nuestro nuestra nuestros nuestras este esta esto estos estas ese esa eso
+        esos esas aquel aquella aquellos éste ésta es son era eran fue fueron ser sido siendo sea sean será
+        serán sería soy eres somos está están estaba estaban estar estoy estás estamos estuvo ha han he has
+        hemos había habían haber hay haya hubo habrá habría hubiera va van voy vas vamos no ya muy más tan
+        también así""".split()
+    ),
+    "en": frozenset(
+        """the a an of to in on at by for with from about into onto over up out off as than and or but nor
+        if that which who whom whose what i you he she it we they me him her us them my your his its our
+        their this these those there is are was were be been being am has have had having do does did will
+        would shall should can could may might must 's 're 've 'll 'd 'm n't not no ca wo so very more
+        also too just going get got""".split()
+    ),
+}
 
 _ENDINGS: dict[Language, re.Pattern[str]] = {
     "es": re.compile(
@@ -44,11 +62,15 @@ def _cognate_key(word: str) -> str:
     return "~" + re.sub(r"(\D)\1", r"\1", word)[:5]
 
 
+def _likely(lexicon: "Lexicon", word: str, language: Language) -> list[str]:
+    found = (lexicon.to_english if language == "es" else lexicon.from_english)(word, 10)
+    return [other for other, probability in found if probability >= 0.02]
+
+
 @lru_cache(maxsize=200_000)
 def _translations(lexicon: "Lexicon", word: str, language: Language) -> frozenset[str]:
-    """The stems of a word's translations that are not too unlikely."""
-    found = (lexicon.to_english if language == "es" else lexicon.from_english)(word, 10)
-    return frozenset(stem(other, OTHER[language]) for other, probability in found if probability >= 0.02)
+    """The stems of a word's translations."""
+    return frozenset(stem(other, OTHER[language]) for other in _likely(lexicon, word, language))
 
 
 def keys(lexicon: "Lexicon", word: str, language: Language, other: Language) -> frozenset[str]:
@@ -93,49 +115,26 @@ def lexical_links(pair: Pair) -> NDArray[np.bool_]:
     return linked
 
 
-@once
-def affinity(pair: Pair) -> Floats:
-    """The cosine of two words in context, plus a bonus if they are translations or cognates."""
-    scores: Floats = pair.contextual_similarity.copy()
-    np.add(scores, _LEXICAL_BONUS, out=scores, where=lexical_links(pair))
-    return scores
+@lru_cache(maxsize=100_000)
+def _pivots(lexicon: "Lexicon", word: str, language: Language) -> frozenset[str]:
+    """The stems of a word's translations that are content words."""
+    other = OTHER[language]
+    return frozenset(
+        stem(each, other) for each in _likely(lexicon, word, language) if each not in FUNCTION_WORDS[other]
+    )
 
 
 @once
-def anchors(pair: Pair) -> dict[int, int]:
-    """Source to target, for content words that are each other's best match and a good one."""
-    scores = affinity(pair)
-    forward, backward = scores.argmax(axis=1).tolist(), scores.argmax(axis=0).tolist()
-    source_content, target_content = is_content(pair.source), is_content(pair.target)
-    return {
-        i: j
-        for i, j in enumerate(forward)
-        if backward[j] == i and source_content[i] and target_content[j] and scores[i, j] > 0.55
-    }
-
-
-class View(NamedTuple):
-    """A pair as seen from one side, whose words are the rows of each matrix."""
-
-    pair: Pair
-    side: Sentence
-    other: Sentence
-
-    @property
-    def cosines(self) -> Floats:
-        return self._turned(self.pair.contextual_similarity)
-
-    @property
-    def linked(self) -> NDArray[np.bool_]:
-        return self._turned(lexical_links(self.pair))
-
-    @property
-    def affinity(self) -> Floats:
-        return self._turned(affinity(self.pair))
-
-    def _turned(self, matrix: NDArray[_Cell]) -> NDArray[_Cell]:
-        return matrix if self.side is self.pair.source else matrix.T
-
-
-def views(pair: Pair) -> tuple[View, View]:
-    return View(pair, pair.source, pair.target), View(pair, pair.target, pair.source)
+def paraphrase_links(pair: Pair) -> NDArray[np.bool_]:
+    """The lexical links and, within one language, synonyms: words that share a translation."""
+    language, lexicon = pair.source.language, pair.resources.lexicon
+    if language != pair.target.language:
+        return lexical_links(pair)
+    linked, places = lexical_links(pair).copy(), defaultdict(list)
+    for index, form in enumerate(pair.target.forms):
+        for pivot in _pivots(lexicon, form, language):
+            places[pivot].append(index)
+    for index, form in enumerate(pair.source.forms):
+        for pivot in _pivots(lexicon, form, language) & places.keys():
+            linked[index, places[pivot]] = True
+    return linked
