@@ -1,6 +1,8 @@
 """Checking the pairs that a program passes in, and cutting a stream of them into batches."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from cnrc_sts.errors import InputError
@@ -24,6 +26,18 @@ def batches(items: Iterable[T], texts_of: Callable[[T], Sequence[str]]) -> Itera
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch makes a great many tokens but no cycles, and each collection would walk every vocabulary."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:

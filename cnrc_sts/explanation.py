@@ -8,6 +8,7 @@ import numpy as np
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.contextual import word_similarity
 from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.links import with_links
 from cnrc_sts.features.mapping import mapped_similarity
 from cnrc_sts.features.matching import one_to_one
 from cnrc_sts.features.registry import all_features
@@ -63,7 +64,7 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
 def _links(pair: Pair) -> list[tuple[int, int, float]]:
     """(source word, target word, similarity), by the static vectors if the model used those alone."""
     is_static = mapped_similarity in pair.memo and word_similarity not in pair.memo
-    similarity = mapped_similarity(pair) if is_static else word_similarity(pair)
+    similarity = with_links(mapped_similarity(pair), pair) if is_static else word_similarity(pair)
     links = {(row, column) for row, column in one_to_one(similarity) if similarity[row, column] >= _ALIGNED}
     rows, columns = {row for row, _ in links}, {column for _, column in links}
     spare = [(row, int(np.argmax(similarity[row]))) for row in range(len(similarity)) if row not in rows]

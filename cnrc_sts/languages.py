@@ -12,6 +12,7 @@ LANGUAGE_CHOICES = ("auto", "es,en", "en,es", "es,es", "en,en")
 
 # Log odds. About 1 short sentence in 100 falls short of it, and under 1 in 1,000 passes it the wrong way.
 _CLEAR = 5.0
+_OPENING = 48  # Characters.
 _CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚÑ]\w+")
 
 
@@ -52,7 +53,13 @@ def identify_pair(first: str, second: str, languages: str = "auto") -> tuple[Lan
     """The more Spanish side is Spanish and the other English, unless both are clearly the same."""
     if languages != "auto":
         return "es" if languages.startswith("es") else "en", "es" if languages.endswith("es") else "en"
-    odds = unnamed = spanish_odds(first), spanish_odds(second)
+    # Most pairs are beyond doubt from their first words.
+    odds = spanish_odds(first[:_OPENING]), spanish_odds(second[:_OPENING])
+    if min(odds) < -3 * _CLEAR and max(odds) > 3 * _CLEAR:
+        return ("es", "en") if odds[0] > 0 else ("en", "es")
+    if max(len(first), len(second)) > _OPENING:
+        odds = spanish_odds(first), spanish_odds(second)
+    unnamed = odds
     if first == second:
         return ("es", "es") if odds[0] > 0 else ("en", "en")
     is_plain = min(odds) < -_CLEAR and max(odds) > _CLEAR

@@ -1,13 +1,13 @@
 """A fitted model: it loads, scores, explains and saves."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cnrc_sts.batching import batches, checked_pairs
+from cnrc_sts.batching import batches, checked_pairs, collector_paused
 from cnrc_sts.errors import InputError, ResourceError, warn
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair, analyse
@@ -21,6 +21,7 @@ from cnrc_sts.storage import SHIPPED, PathLike, atomic_folder, read_manifest, re
 
 FORMAT_VERSION = 1
 
+T = TypeVar("T")
 Pairs = Iterable[Sequence[str]]
 Spans = Sequence[Sequence[int]]
 
@@ -81,9 +82,8 @@ class Model:
 
     def features(self, pairs: Pairs, *, languages: str = "auto") -> Array:
         """A row for each pair, and a column for each of `feature_names`."""
-        analysed = self._analyse(pairs, languages, None, self.feature_names)
-        parts = [registry.compute(batch, self.feature_names) for batch in analysed]
-        return np.concatenate(parts) if parts else np.empty((0, len(self.feature_names)))
+        rows = list(self._run(lambda _, features: features, self.feature_names, pairs, languages))
+        return np.array(rows).reshape(-1, len(self.feature_names))
 
     def explain(self, first: str, second: str, *, languages: str = "auto") -> dict[str, Any]:
         """Why a pair gets its score, as data that JSON can hold."""
@@ -108,23 +108,36 @@ class Model:
     def _judge(
         self, pairs: Pairs, languages: str, translations: Iterable[str] | None, flags: Collection[str] = ()
     ) -> Iterator[Verdict]:
-        for batch in self._analyse(pairs, languages, translations, self.selected):
-            scores = self._layer(registry.compute(batch, self.selected)).tolist()
-            for pair, score in zip(batch, scores, strict=True):
-                yield Verdict(0.0 if pair.is_empty else score, _findings(pair, flags) if flags else ())
+        def verdicts(batch: list[Pair], features: Array) -> list[Verdict]:
+            return [
+                Verdict(0.0 if pair.is_empty else score, _findings(pair, flags) if flags else ())
+                for pair, score in zip(batch, self._layer(features).tolist(), strict=True)
+            ]
+
+        return self._run(verdicts, self.selected, pairs, languages, translations)
 
     def _explain(
         self, pairs: Pairs, languages: str, translations: Iterable[str] | None
     ) -> Iterator[dict[str, Any]]:
         from cnrc_sts.explanation import describe
 
-        for batch in self._analyse(pairs, languages, translations, self.selected):
-            for pair, values in zip(batch, registry.compute(batch, self.selected), strict=True):
-                yield describe(pair, self.selected, values, self._layer)
+        def explanations(batch: list[Pair], features: Array) -> list[dict[str, Any]]:
+            return [
+                describe(pair, self.selected, row, self._layer)
+                for pair, row in zip(batch, features, strict=True)
+            ]
 
-    def _analyse(
-        self, pairs: Pairs, languages: str, translations: Iterable[str] | None, features: Sequence[str]
-    ) -> Iterator[list[Pair]]:
+        return self._run(explanations, self.selected, pairs, languages, translations)
+
+    def _run(
+        self,
+        finish: Callable[[list[Pair], Array], Iterable[T]],
+        features: Sequence[str],
+        pairs: Pairs,
+        languages: str,
+        translations: Iterable[str] | None = None,
+    ) -> Iterator[T]:
+        """The pipeline, a batch at a time. `finish` makes each pair's result from the features."""
         texts, languages = checked_pairs(pairs), check_languages(languages)
         needs = set(registry.needs_of(features))
         given = None if translations is None else list(translations)
@@ -136,11 +149,14 @@ class Model:
         if texts:
             self._verify(needs)
         for rows in track(list(batches(range(len(texts)), texts.__getitem__)), "Scoring", unit="batch"):
-            batch = analyse((texts[row] for row in rows), self._resources, languages)
-            if given is not None:
-                for pair, row in zip(batch, rows, strict=True):
-                    give_translation(pair, given[row])
-            yield batch
+            with collector_paused():
+                batch = analyse((texts[row] for row in rows), self._resources, languages)
+                if given is not None:
+                    for pair, row in zip(batch, rows, strict=True):
+                        give_translation(pair, given[row])
+                results = finish(batch, registry.compute(batch, features))
+                del batch
+            yield from results
 
     def _check_takes_translations(self) -> None:
         if "translator" not in registry.needs_of(self.selected):

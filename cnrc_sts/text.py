@@ -15,10 +15,12 @@ MAX_CHARACTERS = 20_000
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_QUOTES = str.maketrans("‘’‚´`“”„«»", "'''''\"\"\"\"\"")
+_SINGLE_QUOTE = re.compile("[‘’‚´`]")
+_DOUBLE_QUOTE = re.compile("[“”„«»]")
 _TOKEN = re.compile(
     r"""
-      \d+(?:[.,:]\d+)+                      # 1.250,5 and 10:30
+      [^\W\d_]++(?=[ ,])                    # A plain word, first only because it is the commonest.
+    | \d+(?:[.,:]\d+)+                      # 1.250,5 and 10:30
     | (?:[^\W\d_]\.){2,}                    # U.S.
     | \w+?(?=n't\b) | n't\b                 # did n't
     | (?<=\w)'(?:s|re|ve|ll|d|m)\b          # she 's
@@ -37,8 +39,9 @@ class Token(NamedTuple):
 
 def clean(text: str) -> str:
     """Composed accents, plain quotes, single spaces, nothing invisible."""
-    text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
-    return " ".join(unicodedata.normalize("NFC", text).translate(_QUOTES).split())
+    if not text.isprintable() or not text.isascii():
+        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    return " ".join(_DOUBLE_QUOTE.sub('"', _SINGLE_QUOTE.sub("'", text)).split())
 
 
 def length_problem(*texts: str) -> str | None:
@@ -53,7 +56,8 @@ def length_problem(*texts: str) -> str | None:
 
 def tokenize(text: str) -> list[Token]:
     """Words, numbers and punctuation marks of a cleaned text, with their offsets."""
-    return [Token(match[0], *match.span()) for match in _TOKEN.finditer(text)]
+    make = tuple.__new__  # Twice as fast as calling Token.
+    return [make(Token, (match[0], match.start(), match.end())) for match in _TOKEN.finditer(text)]
 
 
 def lower_tokens(text: str) -> list[str]:

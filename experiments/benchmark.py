@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-PAIRS = 1000
+PAIRS = 600
+CORPUS = 45_000  # Enough for `fast` to repay starting a process on each core.
 FIRST = "El gato duerme en el sofá.", "The cat is asleep on the sofa."
 SYSTEMS = ("peer", "balanced", "balanced+flags", "fast", "qa", "best", "emap", "mt1", "mt2")
 
@@ -39,7 +40,7 @@ def child(system: str, path: str | None = None) -> None:
 
 
 def main(systems: list[str]) -> None:
-    from common import FIGURES
+    from common import FIGURES, STS, WORK
     from measuring import measure, news_pairs
     from reporting import correlation, print_table
 
@@ -56,8 +57,21 @@ def main(systems: list[str]) -> None:
         rows.append(
             [system, f"{speed:.0f}", f"{ratio:.2f}", f"{start_up:.1f}", f"{run.megabytes:.0f}", accuracy]
         )
+    command = [sys.executable, "-m", "cnrc_sts", "predict", "-o", WORK / "benchmark.txt", "--model"]
+    run = measure([*command, "fast", news_pairs(CORPUS)])
+    speed = CORPUS / run.seconds
+    points["fast, whole corpus"] = speed, correlation("fast", "2016")[:5]
+    ratio = speed / points["peer"][0]
+    rows.append(
+        [f"fast, `predict` on {CORPUS:,}", f"{speed:.0f}", f"{ratio:.2f}", "", f"{run.megabytes:.0f}", ""]
+    )
     print_table(["System", "Pairs a second", "Times the peer", "One pair, s", "Peak MB", "2016"], rows)
     if len(systems) == len(SYSTEMS):
+        files = sorted((STS / "sts2016-es-en-test").glob("STS.input.*"))
+        (WORK / "2016.txt").write_bytes(b"".join(file.read_bytes().rstrip() + b"\n" for file in files))
+        print(
+            f"best on 2016: {595 / measure([*command, 'best', WORK / '2016.txt']).seconds:.1f} pairs a second"
+        )
         with figure(FIGURES / "accuracy-speed.png") as (axes,):
             for system, (speed, accuracy) in points.items():
                 if accuracy:

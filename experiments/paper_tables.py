@@ -1,4 +1,4 @@
-"""Tables 2 and 3 and Figure 1 of Lo et al., beside the published figures, and what the bias does to the scores."""
+"""Tables 2 and 3 and Figure 1 of Lo et al., beside the published figures, and the effect of the bias."""
 
 import numpy as np
 from common import FIGURES
@@ -36,9 +36,7 @@ def mt_row(name: str) -> list[float]:
     rows = np.flatnonzero(
         [pair in clear for year, clear in zip(years, is_clear, strict=True) for pair in year.pairs]
     )
-    print(
-        f"{name}: dropped {len(validation.gold) - len(rows)} more pairs that share a sentence with the trial set\n"
-    )
+    print(f"{name}: {len(validation.gold) - len(rows)} more pairs share a sentence with the trial set\n")
     chosen = [names.index(feature) for feature in shipped(name).selected]
     features = shipped(name).features(pairs.pairs)
     layers = [

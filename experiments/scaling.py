@@ -1,4 +1,4 @@
-"""Time a pair and peak memory of `predict` as the input grows: `python experiments/scaling.py [MODEL SIZE...]`."""
+"""Speed and memory of `predict` as the input grows: `python experiments/scaling.py [MODEL SIZE...]`."""
 
 import sys
 

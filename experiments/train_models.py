@@ -6,8 +6,10 @@ from common import RESOURCES, STS
 from training_data import (
     by_domain,
     english,
+    forum,
     many_domains,
     minimal_pairs,
+    parallel_news,
     purged,
     trial,
     unseen_by_cross_encoder,
@@ -21,7 +23,9 @@ def fit(name: str) -> cnrc_sts.Model:
     if name == "balanced":
         return cnrc_sts.train(by_domain(many_domains()) + minimal_pairs(), preset=name, folds="sets")
     if name == "fast":
-        return cnrc_sts.train(by_domain(many_domains()), preset=name, folds="sets")
+        return cnrc_sts.train(
+            by_domain(many_domains()) + forum() + parallel_news(), preset=name, folds="sets"
+        )
     if name == "best":
         return cnrc_sts.train(unseen_by_cross_encoder(), preset=name, folds="sets")
     if name in ("mt1", "mt2"):

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 from common import ROOT, STS
+from lexicon_corpus import news
 
 from cnrc_sts.datasets import Dataset, read_datasets, sentences_of, without_sentences
 from cnrc_sts.formats.lines import read_lines
@@ -125,3 +126,22 @@ def unseen_by_cross_encoder() -> list[Dataset]:
     unseen = [without_sentences(each, seen) for each in others]
     samples = [each.only(np.random.default_rng(0).permutation(len(each.pairs)) < 200) for each in unseen]
     return [each for each in [*translated, *samples] if len(each.pairs) >= 30]
+
+
+def forum() -> list[Dataset]:
+    """Model-labelled questions, advice and notices, where the wording is often shared but not the subject."""
+    return purged(read_datasets(ROOT / "experiments" / "contrasts" / "forum.tsv"))
+
+
+def parallel_news() -> list[Dataset]:
+    """What a parallel corpus holds: translations (5), neighbours in one article (1) and strangers (0).
+
+    The labels follow from the construction. The lexicon and the translator were not trained on these lines.
+    """
+    lines = news(tuning=True)
+    pairs, gold = [], []
+    for row in range(0, len(lines) - 2, 3):
+        distance, score = ((0, 5.0), (2, 1.0), (0, 5.0), (len(lines) // 2, 0.0))[row // 3 % 4]
+        pairs.append((lines[row][0], lines[(row + distance) % len(lines)][1]))
+        gold.append(score)
+    return purged([Dataset("parallel news", pairs, gold)])

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
-import numpy as np
-
 from cnrc_sts.features.encoder import Encoding, Floats, unit
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.features.roles.frames import Frame
@@ -45,9 +43,12 @@ class Sentence:
         self.language = language
         self.was_spanish = language == "es"  # True of translations too.
         self.tokens = tokens
+        texts = [token[0].lower() for token in tokens]
         # Token indices. In a text of symbols alone, the symbols are the words.
-        self.words = [i for i, token in enumerate(tokens) if is_word(token.text)] or list(range(len(tokens)))
-        self.forms = [tokens[i].text.lower() for i in self.words]
+        self.words = [i for i, text in enumerate(texts) if text.isalnum() or is_word(text)] or list(
+            range(len(texts))
+        )
+        self.forms = [texts[i] for i in self.words]
         self.memo: dict[object, Any] = {}
         self.resources = batch.resources
         self._batch = batch
@@ -64,7 +65,7 @@ class Sentence:
     @cached_property
     def weights(self) -> Floats:
         """The idf of each word."""
-        return np.array(list(map(shipped_word_weights(self.language), self.forms)), np.float32)
+        return shipped_word_weights(self.language).of(self.forms)
 
     @property
     def encoding(self) -> Encoding:

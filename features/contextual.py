@@ -5,12 +5,9 @@ import numpy as np
 from cnrc_sts.features.analysis import Pair, once
 from cnrc_sts.features.encoder import Floats
 from cnrc_sts.features.flags import roles
-from cnrc_sts.features.links import paraphrase_links
+from cnrc_sts.features.links import paraphrase_links, with_links
 from cnrc_sts.features.matching import BestMatches, allowance, best_matches, phrase_similarity, weighted_mean
 from cnrc_sts.features.registry import feature
-
-# The encoder blurs a word with its sentence. If the lexicon links two words, this much of the gap closes.
-_TRUST_IN_LEXICON = 0.6
 
 # Reversed roles are sought only in pairs this short and this well aligned. Elsewhere the check is slow and
 # mostly raises false alarms on loose paraphrases.
@@ -22,9 +19,8 @@ word_feature = feature("encoder", "alignment", needs=("encoder", "word_weights",
 
 @once
 def word_similarity(pair: Pair) -> Floats:
-    """s = c + 0.6 (1 - c) for linked words, else c: the cosine in context, floored at 0."""
-    cosines = np.maximum(pair.contextual_similarity, 0)
-    return np.where(paraphrase_links(pair), cosines + _TRUST_IN_LEXICON * (1 - cosines), cosines)
+    """The cosine of two words in context, floored at 0 and raised where the lexicon links them."""
+    return with_links(np.maximum(pair.contextual_similarity, 0), pair)
 
 
 @once

@@ -3,14 +3,17 @@
 # ruff: noqa: SIM905
 
 import re
+from array import array
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
+from cnrc_sts.features.encoder import Floats
 from cnrc_sts.text import Language, is_word, unaccent
 
 if TYPE_CHECKING:
@@ -38,6 +41,11 @@ FUNCTION_WORDS: dict[Language, frozenset[str]] = {
     ),
 }
 
+# Vectors put a word and its translation well short of 1. A link closes this much of the gap.
+_TRUST = 0.6
+_TRANSLATIONS = 10
+_BLOCK = 256  # Source words compared at a time, to bound the memory of a long text.
+
 _ENDINGS: dict[Language, re.Pattern[str]] = {
     "es": re.compile(
         r"(?<=...)(?:a?mente|[ai]d[oa]s?|ando|iendo|aron|ieron|aban?|ian?|[aei]r(?:an?|ian?|se|l[oae]s?|e)?"
@@ -45,25 +53,29 @@ _ENDINGS: dict[Language, re.Pattern[str]] = {
     ),
     "en": re.compile(r"(?<=...)(?:ie[sd]|ing|e[sd]?|ly|y|(?<!s)s)$"),
 }
+_DOUBLED = re.compile(r"(\D)\1")
 _SOUNDS = [("ph", "f"), ("th", "t"), ("qu", "c"), ("k", "c"), ("y", "i"), ("z", "c"), ("h", "")]
 
 
 @lru_cache(maxsize=200_000)
 def stem(word: str, language: Language) -> str:
-    return re.sub(r"(?<=..)(.)\1$", r"\1", _ENDINGS[language].sub("", unaccent(word)))
+    bare = _ENDINGS[language].sub("", unaccent(word))
+    return bare[:-1] if len(bare) > 3 and bare[-1] == bare[-2] else bare
 
 
 @lru_cache(maxsize=200_000)
 def _cognate_key(word: str) -> str:
     """The first five letters, in a spelling that Spanish and English share."""
-    word = re.sub(r"^es(?=[cpt])", "s", unaccent(word))
+    word = unaccent(word)
+    if word.startswith(("esc", "esp", "est")):
+        word = word[1:]
     for spelling, sound in _SOUNDS:
         word = word.replace(spelling, sound)
-    return "~" + re.sub(r"(\D)\1", r"\1", word)[:5]
+    return "~" + _DOUBLED.sub(itemgetter(1), word)[:5]
 
 
 def _likely(lexicon: "Lexicon", word: str, language: Language) -> list[str]:
-    found = (lexicon.to_english if language == "es" else lexicon.from_english)(word, 10)
+    found = (lexicon.to_english if language == "es" else lexicon.from_english)(word, _TRANSLATIONS)
     return [other for other, probability in found if probability >= 0.02]
 
 
@@ -89,29 +101,35 @@ def stems(side: Sentence) -> dict[str, list[int]]:
 
 @once
 def is_content(side: Sentence) -> NDArray[np.bool_]:
-    function_words = FUNCTION_WORDS[side.language]
-    return np.array([form not in function_words and is_word(form) for form in side.forms])
+    if not is_word(side.forms[0]):  # A text of symbols alone.
+        return np.zeros(len(side.forms), bool)
+    return ~np.array(list(map(FUNCTION_WORDS[side.language].__contains__, side.forms)))
+
+
+@lru_cache(maxsize=200_000)
+def _codes(lexicon: "Lexicon", language: Language, other: Language, word: str) -> bytes:
+    """Hashes of a word's stem, its cognate key and its `keys`, so that numpy can compare whole sentences."""
+    wanted = list(map(hash, keys(lexicon, word, language, other)))
+    padding = [-1] * (_TRANSLATIONS - len(wanted))  # No hash is -1.
+    return array("q", [hash(stem(word, language)), hash(_cognate_key(word)), *wanted, *padding]).tobytes()
 
 
 @once
 def lexical_links(pair: Pair) -> NDArray[np.bool_]:
     """Source words by target words: true for translations and cognates."""
-    lexicon = pair.resources.lexicon
-    linked = np.zeros((len(pair.source.forms), len(pair.target.forms)), bool)
-    for side, other, view in ((pair.source, pair.target, linked), (pair.target, pair.source, linked.T)):
-        places = defaultdict(list, stems(other))
-        if side is pair.source:
-            for index, form in enumerate(other.forms):
-                places[_cognate_key(form)].append(index)
-        known: dict[str, list[int]] = {}
-        for index, form in enumerate(side.forms):
-            if form not in known:
-                wanted = keys(lexicon, form, side.language, other.language)
-                if form not in FUNCTION_WORDS[side.language]:
-                    wanted |= {_cognate_key(form)}
-                known[form] = [place for key in wanted if key in places for place in places[key]]
-            if known[form]:
-                view[index, known[form]] = True
+
+    def codes(side: Sentence, other: Sentence) -> NDArray[np.int64]:
+        of_word = partial(_codes, pair.resources.lexicon, side.language, other.language)
+        return np.frombuffer(b"".join(map(of_word, side.forms)), np.int64).reshape(len(side.forms), -1).T
+
+    source, target = codes(pair.source, pair.target), codes(pair.target, pair.source)
+    linked: NDArray[np.bool_] = source[1, :, None] == target[1]
+    linked &= is_content(pair.source)[:, None]
+    for start in range(0, len(linked), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        linked[rows] |= (
+            (source[2:, rows, None] == target[0]) | (source[0, rows, None] == target[2:, None])
+        ).any(axis=0)
     return linked
 
 
@@ -138,3 +156,8 @@ def paraphrase_links(pair: Pair) -> NDArray[np.bool_]:
         for pivot in _pivots(lexicon, form, language) & places.keys():
             linked[index, places[pivot]] = True
     return linked
+
+
+def with_links(similarity: Floats, pair: Pair) -> Floats:
+    """s + 0.6 (1 - s) for linked words, and s for the rest."""
+    return np.where(paraphrase_links(pair), similarity + _TRUST * (1 - similarity), similarity)

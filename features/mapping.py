@@ -1,7 +1,7 @@
 """Embedding mapping (Lo et al., section 2.1): Spanish words reach the English vectors through the lexicon."""
 
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,11 @@ class Mapped(NamedTuple):
     vectors: Floats  # Of every word's English candidates, one word after another.
     starts: list[int]  # The row of each word's first candidate.
     likeliest: list[str]
-    weights: Floats  # The English idf of each word's likeliest candidate.
+
+    @property
+    def weights(self) -> Floats:
+        """The English idf of each word's likeliest candidate."""
+        return shipped_word_weights("en").of(self.likeliest)
 
 
 @lru_cache(maxsize=100_000)
@@ -31,15 +35,14 @@ def mapped(sentence: Sentence) -> Mapped:
     """A Spanish word's candidates are its likeliest translations. Any other word stands for itself."""
     lookup, forms = sentence.resources.vectors.lookup, sentence.forms
     if sentence.language == "en":
-        return Mapped(lookup(forms), list(range(len(forms))), forms, sentence.weights)
+        return Mapped(lookup(forms), list(range(len(forms))), forms)
     lexicon = sentence.resources.lexicon
-    candidates = [_candidates(lexicon, form) for form in forms]
+    candidates = list(map(_candidates, repeat(lexicon), forms))
     likeliest = [each[0] for each in candidates]
     return Mapped(
         lookup(list(chain.from_iterable(candidates))),
         [0, *accumulate(map(len, candidates[:-1]))],
         likeliest,
-        np.array(list(map(shipped_word_weights("en"), likeliest)), np.float32),
     )
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from cnrc_sts.features.encoder import Floats
 
-_CONTENT_WORD = 10.0  # The idf of a typical one.
+CONTENT_WORD = 10.0  # The idf of a typical one.
+LONGEST = 25  # Content words. The training pairs say nothing of longer texts, so length stops counting here.
 
 
 class BestMatches(NamedTuple):
@@ -21,17 +22,14 @@ def best_matches(similarity: Floats, row_weights: Floats, column_weights: Floats
     sides = []
     for axis, weights in ((1, row_weights), (0, column_weights)):
         losses = weights * (1 - similarity.max(axis=axis))
-        sides.append((1 - float(losses.sum() / weights.sum()), float(losses.max()) / _CONTENT_WORD))
+        sides.append((1 - float(losses.sum() / weights.sum()), float(losses.max()) / CONTENT_WORD))
     return BestMatches(*zip(*sides, strict=True))
 
 
 def allowance(coverage: float, row_weights: Floats, column_weights: Floats) -> float:
-    """ln(1 + (1 - coverage) * n), for a length of n content words: people forgive longer texts more.
-
-    n stops at 25, since the training pairs say nothing about longer texts.
-    """
-    length = math.sqrt(float(row_weights.sum() * column_weights.sum())) / _CONTENT_WORD
-    return math.log1p(max(1 - coverage, 0) * min(length, 25))
+    """ln(1 + (1 - coverage) * n), for a length of n content words: people forgive longer texts more."""
+    length = math.sqrt(float(row_weights.sum() * column_weights.sum())) / CONTENT_WORD
+    return math.log1p(max(1 - coverage, 0) * min(length, LONGEST))
 
 
 def weighted_mean(values: Floats, weights: Floats) -> float:

@@ -3,7 +3,7 @@
 import math
 
 from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.negation import find_negations
+from cnrc_sts.features.negation import find_negations, may_be_negated
 from cnrc_sts.features.numbers import find_numbers, unmatched_numbers
 from cnrc_sts.features.registry import feature
 
@@ -32,5 +32,8 @@ def number_mismatch(pair: Pair) -> float:
 @feature("mismatch")
 def negation_mismatch(pair: Pair) -> float:
     """Whether only one side is negated."""
-    first, second = (bool(find_negations(side.tokens, side.language)) for side in (pair.source, pair.target))
+    first, second = (
+        may_be_negated(side.forms, side.language) and bool(find_negations(side.tokens, side.language))
+        for side in (pair.source, pair.target)
+    )
     return float(first != second)

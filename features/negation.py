@@ -45,6 +45,11 @@ _CLAUSE_ENDS = frozenset([".", ";", ":", "?", "!", "pero", "sino", "aunque", "po
 _SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there"])
 
 
+def may_be_negated(words: Sequence[str], language: Language) -> bool:
+    """A quick test of lowercased words: without a cue there is nothing to find."""
+    return not _CUES[language].isdisjoint(words)
+
+
 def find_negations(tokens: Sequence[Token], language: Language) -> list[Negation]:
     """One negation for each thing denied: "no vino nadie" and "neither here nor there" count once."""
     cues = _CUES[language]

@@ -1,6 +1,7 @@
 """The numbers of a text as values, however they are written, and those that its translation lacks."""
 
 from collections.abc import Sequence
+from itertools import compress, count, repeat
 
 from cnrc_sts.features.number_reader import Certainty, Number, NumberReader, may_start
 from cnrc_sts.text import Language, Token
@@ -12,8 +13,8 @@ _MOST_CONVERTED = 100  # Numbers in a pair: each is tried against each.
 
 def find_numbers(text: str, tokens: Sequence[Token], language: Language) -> list[Number]:
     """The numbers of a cleaned text, in order."""
-    words = [token.text.lower() for token in tokens]
-    starts = [index for index, word in enumerate(words) if may_start(word, language)]
+    words = [token[0].lower() for token in tokens]
+    starts = list(compress(count(), map(may_start, words, repeat(language))))
     if not starts:
         return []
     reader, numbers = NumberReader(text, tokens, words, language), list[Number]()

@@ -1,32 +1,29 @@
 """Features from static vectors and the lexicon: no network runs on a sentence."""
 
+import math
+
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.encoder import Floats, unit
+from cnrc_sts.features.encoder import Floats
+from cnrc_sts.features.links import is_content, paraphrase_links, with_links
 from cnrc_sts.features.mapping import mapped, mapped_similarity
-from cnrc_sts.features.matching import BestMatches, allowance, best_matches
+from cnrc_sts.features.matching import CONTENT_WORD, LONGEST, BestMatches, best_matches
 from cnrc_sts.features.registry import feature
+
+_FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
 
 static_feature = feature("static", needs=("word_weights", "lexicon", "vectors"))
 
 
-@once
 def _importance(sentence: Sentence) -> Floats:
-    return sentence.weights * sentence.resources.vectors.salience(mapped(sentence).likeliest)
+    salience = sentence.resources.vectors.salience(mapped(sentence).likeliest)
+    importance: Floats = sentence.weights * salience * (is_content(sentence) + _FUNCTION_WORD)
+    return importance
 
 
 @once
 def _matches(pair: Pair) -> BestMatches:
-    return best_matches(mapped_similarity(pair), _importance(pair.source), _importance(pair.target))
-
-
-@static_feature
-def static_cosine(pair: Pair) -> float:
-    """The cosine between the weighted sums of each side's static vectors."""
-    first, second = (
-        unit(_importance(side) @ mapped(side).vectors[mapped(side).starts])
-        for side in (pair.source, pair.target)
-    )
-    return float(first @ second)
+    similarity = with_links(mapped_similarity(pair), pair)
+    return best_matches(similarity, _importance(pair.source), _importance(pair.target))
 
 
 @static_feature
@@ -42,12 +39,17 @@ def static_alignment_high(pair: Pair) -> float:
 
 
 @static_feature
-def static_length_allowance(pair: Pair) -> float:
-    """Room for loose wording, which grows with the length of the texts."""
-    return allowance(static_alignment_high(pair), pair.source.weights, pair.target.weights)
-
-
-@static_feature
 def static_sharpest_difference(pair: Pair) -> float:
-    """How weighty the worst matched words are, by static vectors."""
-    return sum(_matches(pair).sharpest) / 2
+    """Whether each side has a weighty word with no counterpart, by static vectors."""
+    return min(_matches(pair).sharpest)
+
+
+@feature("static", needs=("word_weights", "lexicon"))
+def shared_content(pair: Pair) -> float:
+    """How much content the lexicon finds on both sides.
+
+    ln(1 + n), for the summed idf of a side's linked content words in tens; the lower of the two.
+    """
+    linked, sides = paraphrase_links(pair), ((1, pair.source), (0, pair.target))
+    shared = min(float(side.weights @ (linked.any(axis) & is_content(side))) for axis, side in sides)
+    return math.log1p(min(shared / CONTENT_WORD, LONGEST))

@@ -5,9 +5,11 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cnrc_sts.errors import InputError
 from cnrc_sts.features.encoder import Encoder, Floats, unit
@@ -46,16 +48,18 @@ class StaticVectors:
 
     def lookup(self, words: Sequence[str]) -> Floats:
         """A unit vector for each lowercased word."""
-        rows = [self._rows.get(word, -1) for word in words]
-        vectors: Floats = self._table[rows].astype(np.float32, copy=False)
-        for index, row in enumerate(rows):
-            if row < 0:
-                vectors[index] = self._unlisted(words[index])
+        rows = self._find(words)
+        vectors: Floats = self._table.take(rows, axis=0).astype(np.float32, copy=False)
+        for index in (rows < 0).nonzero()[0].tolist():
+            vectors[index] = self._unlisted(words[index])
         return vectors
 
     def salience(self, words: Sequence[str]) -> Floats:
         """How strongly each word colours a sentence's vector; 1 is average."""
-        return self._salience[[self._rows.get(word, -1) for word in words]]
+        return self._salience[self._find(words)]
+
+    def _find(self, words: Sequence[str]) -> NDArray[np.intp]:
+        return np.fromiter(map(self._rows.get, words, repeat(-1)), np.intp, len(words))
 
     def _from_spelling(self, word: str) -> Floats:
         """Random vectors summed over letter trigrams, so that names and cognates match, plus the stem's."""

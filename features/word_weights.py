@@ -1,11 +1,12 @@
 """How much each word counts: its inverse document frequency in a fixed corpus."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cnrc_sts.storage import SHIPPED, reading
 from cnrc_sts.text import Language, unaccent
@@ -25,6 +26,10 @@ class WordWeights:
 
     def __call__(self, word: str) -> float:
         return self._weights.get(word) or self._weights.get(unaccent(word), self._unseen)
+
+    def of(self, words: Sequence[str]) -> NDArray[np.float32]:
+        known = self._weights.get
+        return np.array([known(word) or self(word) for word in words], np.float32)
 
 
 @cache

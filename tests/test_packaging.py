@@ -39,7 +39,7 @@ def test_the_wheel_is_whole_and_scores_from_another_folder(tmp_path):
         wheel.extractall(site)
 
     (tmp_path / "features.py").write_text("raise SystemExit('a module of the user was imported')")
-    program = "import cnrc_sts.features as f, cnrc_sts; print(f.__file__, cnrc_sts.load().score('Un gato.', 'A cat.'))"
+    program = "import cnrc_sts.features as f, cnrc_sts as s; print(f.__file__, s.load().score('Sí', 'Yes'))"
     environment = os.environ | {"PYTHONPATH": str(site)}
     scored = subprocess.run(
         [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
