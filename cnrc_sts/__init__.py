@@ -14,7 +14,7 @@ __version__ = VERSION
 if TYPE_CHECKING:
     from cnrc_sts.ablation import ablate
     from cnrc_sts.catalogue import fetch
-    from cnrc_sts.corpus import filter_file, predict_file
+    from cnrc_sts.corpus import features_file, filter_file, predict_file
     from cnrc_sts.datasets import Dataset
     from cnrc_sts.evaluation import compare, evaluate
     from cnrc_sts.model import Model, load
@@ -32,6 +32,7 @@ _HOMES = {
     "ablate": "ablation",
     "compare": "evaluation",
     "evaluate": "evaluation",
+    "features_file": "corpus",
     "fetch": "catalogue",
     "filter_file": "corpus",
     "load": "model",
@@ -52,6 +53,7 @@ __all__ = [
     "ablate",
     "compare",
     "evaluate",
+    "features_file",
     "fetch",
     "filter_file",
     "load",

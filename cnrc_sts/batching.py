@@ -11,17 +11,19 @@ from cnrc_sts.text import length_problem
 T = TypeVar("T")
 
 # Enough for sentences of one length to share an encoder batch, yet small in memory.
-_BATCH_PAIRS = 512
+BATCH_PAIRS = 512
 _BATCH_CHARACTERS = 150_000
 
 
-def batches(items: Iterable[T], texts_of: Callable[[T], Sequence[str]]) -> Iterator[list[T]]:
+def batches(
+    items: Iterable[T], texts_of: Callable[[T], Sequence[str]], size: int = BATCH_PAIRS
+) -> Iterator[list[T]]:
     batch: list[T] = []
     characters = 0
     for item in items:
         batch.append(item)
         characters += sum(map(len, texts_of(item)))
-        if len(batch) == _BATCH_PAIRS or characters >= _BATCH_CHARACTERS:
+        if len(batch) == size or characters >= _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:

@@ -1,16 +1,17 @@
 """Whole files in, whole files out: `predict` and `filter`."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypedDict, Unpack
 
 from cnrc_sts.batching import batches
 from cnrc_sts.errors import InputError
 from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
+from cnrc_sts.formats.writers import table_output
 from cnrc_sts.languages import check_languages
-from cnrc_sts.layer import Array
 from cnrc_sts.model import Model
 from cnrc_sts.sinks import FORMATS, format_by_name, unchanged_rows
 from cnrc_sts.storage import PathLike, check_output_file
@@ -46,7 +47,6 @@ def predict_file(
     **options: Unpack[Options],
 ) -> int:
     """Score a file, or two parallel ones, into `output` or standard output. Returns the number of rows."""
-    output = None if output == "-" else output
     format = format or format_by_name(output)
     if format not in FORMATS:
         raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
@@ -87,7 +87,7 @@ def filter_file(
     if both := set(reject) & set(keep):
         raise InputError(f"{min(both)} is given to both --reject and --keep")
     flags = _flag_names({*REJECTED_UNLESS_KEPT, *reject} - set(keep))
-    passing, failing = _paths(None if output in ("-", ["-"]) else output), _paths(rejected)
+    passing, failing = _paths(output), _paths(rejected)
     if max(len(passing), len(failing)) > len(_paths(source)):
         raise InputError("two outputs need two parallel inputs")
     run = _run(model, source, passing + failing, flags, options)
@@ -107,17 +107,27 @@ def filter_file(
     return kept, dropped
 
 
-def features_of_file(model: Model, source: Paths, layout: Layout, languages: str) -> Iterator[Array]:
-    """`model.features` of each row."""
+def features_file(
+    model: Model,
+    source: Paths,
+    output: PathLike | None = None,
+    *,
+    languages: str = "auto",
+    columns: str | Sequence[str | int] | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Write `model.features` of each row as a table, under a header of their names."""
     run = _run(
-        model,
-        source,
-        [],
-        (),
-        {"columns": layout.columns, "header": layout.header, "encoding": layout.encoding},
+        model, source, _paths(output), (), {"columns": columns, "header": header, "encoding": encoding}
     )
-    for batch in batches((row.texts for row, _ in run.rows()), lambda texts: texts):
-        yield from model.features(batch, languages=languages)
+    texts = batches((row.texts for row, _ in run.rows()), lambda pair: pair)
+    rows = (values for batch in texts for values in model.features(batch, languages=languages))
+    first = list(islice(rows, 1))  # So that a bad input prints no header.
+    with table_output(output) as write:
+        write(model.feature_names)
+        for values in chain(first, rows):
+            write(values.round(6).tolist())
 
 
 def _paths(paths: Paths | None) -> list[PathLike]:
@@ -144,7 +154,7 @@ def _run(
     if len(inputs) not in (1, 2):
         raise InputError("give one input file, or two parallel ones")
     for output in outputs:
-        check_output_file(output, ["/dev/stdin" if path == "-" else path for path in [*inputs, translations]])
+        check_output_file(output, [*inputs, translations])
     if len({Path(output).resolve() for output in outputs}) < len(outputs):
         raise InputError("two outputs have the same name")
     layout = Layout.of(options.get("columns"), options.get("header"), options.get("encoding"))

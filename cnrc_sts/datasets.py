@@ -11,7 +11,7 @@ import numpy as np
 
 from cnrc_sts import catalogue
 from cnrc_sts.errors import InputError, warn
-from cnrc_sts.formats.pairs import Layout, PairFile, Row, format_ending, open_pairs
+from cnrc_sts.formats.pairs import Layout, PairFile, Row, format_ending, open_pairs, plain_name
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import Scores, fit_length, parse_number, read_scores, warn_out_of_range
 from cnrc_sts.storage import PathLike
@@ -21,7 +21,6 @@ Scale = tuple[float, float]
 
 _SCALE = re.compile(r"(.+):(-?\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)")
 _INPUT = re.compile(r"(sts.*?\.)input(\..+)", re.IGNORECASE)
-_COMPRESSION = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -60,11 +59,11 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
         if isinstance(item, Dataset):
             datasets.append(item)
             continue
-        path, scale = _locate(item)
+        path, scale, own_layout = _locate(item, layout or Layout())
         if gold is not None and path.is_dir():
             raise InputError(f"--gold goes with one input file, and {path} is a folder")
         files = _paired_files(path) if path.is_dir() else [(path, gold or _gold_file(path))]
-        datasets += [_read(file, gold_file, scale, layout or Layout()) for file, gold_file in files]
+        datasets += [_read(file, gold_file, scale, own_layout) for file, gold_file in files]
     return datasets
 
 
@@ -75,11 +74,11 @@ def sentences_of(data: Data, layout: Layout | None = None) -> set[str]:
         if isinstance(item, Dataset):
             pairs += item.pairs
             continue
-        path, _ = _locate(item)
+        path, _, own_layout = _locate(item, layout or Layout())
         files = _input_files(path) if path.is_dir() else [path]
         if not files:
             raise InputError(f"{path} holds no STS input file to exclude")
-        pairs += [row.texts for file in files for row in open_pairs(file, layout=layout)]
+        pairs += [row.texts for file in files for row in open_pairs(file, layout=own_layout)]
     return {sentence_key(text) for pair in pairs for text in pair} - {""}
 
 
@@ -87,35 +86,32 @@ def without_sentences(dataset: Dataset, keys: set[str]) -> Dataset:
     return dataset.only(keys.isdisjoint(map(sentence_key, pair)) for pair in dataset.pairs)
 
 
-def _locate(item: PathLike) -> tuple[Path, Scale | None]:
+def _locate(item: PathLike, layout: Layout) -> tuple[Path, Scale | None, Layout]:
+    """The path, the scale if it is known, and as much of the user's layout as concerns this item."""
     text, scale = os.fspath(item), None
     if not os.path.exists(text) and (match := _SCALE.fullmatch(text)):
         text, scale = match[1], (float(match[2]), float(match[3]))
         if scale[0] >= scale[1]:
             raise InputError(f"{item}: a scale runs from low to high, as in :0-4")
     if os.path.exists(text) or text == "-":
-        return Path(text), scale
+        return Path(text), scale, Layout(encoding=layout.encoding) if os.path.isdir(text) else layout
     if text not in catalogue.known_sets():
         raise InputError(f"{text} is not a file, a folder or a name from `cnrc-sts data list`")
-    return catalogue.fetch(text), scale or catalogue.known_sets()[text].scale
-
-
-def _plain_name(path: Path) -> str:
-    return _COMPRESSION.sub("", path.name).lower()
+    return catalogue.fetch(text), scale or catalogue.known_sets()[text].scale, Layout()
 
 
 def _gold_file(path: Path) -> Path | None:
-    name = _plain_name(path)
+    name = plain_name(path)
     wanted = {name.removesuffix(".txt") + "_scores.txt"}
     if match := _INPUT.fullmatch(name):
         wanted.add(f"{match[1]}gs{match[2]}")
-    return next((other for other in sorted(path.parent.iterdir()) if _plain_name(other) in wanted), None)
+    return next((other for other in sorted(path.parent.iterdir()) if plain_name(other) in wanted), None)
 
 
 def _input_files(folder: Path) -> list[Path]:
     files = [path for path in sorted(folder.iterdir()) if path.is_file() and format_ending(path) == ".txt"]
     inputs = [path for path in files if _INPUT.fullmatch(path.name) or _gold_file(path)]
-    return [path for path in inputs if not _plain_name(path).endswith("_scores.txt")]
+    return [path for path in inputs if not plain_name(path).endswith("_scores.txt")]
 
 
 def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
@@ -123,7 +119,7 @@ def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
     for path in sorted(folder.iterdir()):
         if path in golds and golds[path] is None:
             warn(f"skipping {path}: it has no gold file")
-        elif re.fullmatch(r"sts.*\.gs\..+|.+_scores\.txt", _plain_name(path)) and path not in golds.values():
+        elif re.fullmatch(r"sts.*\.gs\..+|.+_scores\.txt", plain_name(path)) and path not in golds.values():
             warn(f"skipping {path}: it has no input file")
     if not any(golds.values()):
         raise InputError(
@@ -139,8 +135,7 @@ def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: L
     if not rows:
         raise InputError(f"{file.name} holds no pairs")
     if gold_file is None:
-        column = file.score_column()
-        gold = np.array([_gold_cell(file, row, column) for row in rows])
+        gold = column_scores(file, rows, file.score_column())
     else:
         gold = fit_length(read_scores(gold_file, layout.encoding), len(rows))
         while len(rows) > len(gold) and not "".join(rows[-1].texts).strip():
@@ -160,9 +155,13 @@ def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: L
     return Dataset(name, [row.texts for row in rows], (gold - low) * 5 / (high - low)).only(scored)
 
 
-def _gold_cell(file: PairFile, row: Row, column: int) -> float:
-    cell = as_text(row.values[column]) if column < len(row.values) else ""
-    try:
-        return parse_number(cell) if cell.strip() else math.nan
-    except ValueError as error:
-        raise InputError(f"{file.where(row)}: the score {error}") from None
+def column_scores(file: PairFile, rows: Iterable[Row], column: int) -> Scores:
+    """NaN where the cell is empty."""
+    scores = []
+    for row in rows:
+        cell = as_text(row.values[column]) if column < len(row.values) else ""
+        try:
+            scores.append(parse_number(cell) if cell.strip() else math.nan)
+        except ValueError as error:
+            raise InputError(f"{file.where(row)}: the score {error}") from None
+    return np.array(scores)

@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cnrc_sts.correlation import pearson, spearman
+from cnrc_sts.datasets import column_scores
 from cnrc_sts.errors import InputError
-from cnrc_sts.formats.lines import display_name
+from cnrc_sts.formats.columns import is_number, predicted_column
+from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
 from cnrc_sts.formats.scores import Scores, fit_length, read_scores, warn_out_of_range
 from cnrc_sts.storage import PathLike, fingerprint
 from cnrc_sts.version import VERSION
@@ -95,8 +98,23 @@ def _name(source: Source, role: str) -> str:
     return display_name(source) if isinstance(source, str | os.PathLike) else role
 
 
-def _read(source: Source, encoding: str | None) -> Scores:
+def _read_table(path: PathLike, encoding: str | None, is_gold: bool) -> Scores:
+    file = open_pairs(path, layout=Layout(encoding=encoding))
+    predicted = None if is_gold else predicted_column(file.header)
+    return column_scores(file, file, file.score_column() if predicted is None else predicted)
+
+
+def _is_table(path: PathLike, encoding: str | None) -> bool:
+    """Scores alone may be saved under a table's name too."""
+    if format_ending(path) in (".csv", ".tsv"):
+        return not is_number(next(read_lines(path, encoding), "").split("\t")[0].strip() or "0")
+    return format_ending(path) in (".xlsx", ".jsonl")
+
+
+def _read(source: Source, encoding: str | None, is_gold: bool) -> Scores:
     if isinstance(source, str | os.PathLike):
+        if _is_table(source, encoding):
+            return _read_table(source, encoding, is_gold)
         return read_scores(source, encoding)
     scores = np.asarray(source, float)
     if scores.ndim != 1 or np.isinf(scores).any():
@@ -112,7 +130,7 @@ def _aligned_sets(sets: Sequence[Sequence[Source]], width: int, encoding: str | 
 
 def _aligned(sources: Sequence[Source], encoding: str | None) -> list[Scores]:
     names = [_name(source, "system" if index else "gold") for index, source in enumerate(sources)]
-    gold, *systems = (_read(source, encoding) for source in sources)
+    gold, *systems = (_read(source, encoding, not index) for index, source in enumerate(sources))
     for index, name in enumerate(names[1:]):
         systems[index] = fit_length(systems[index], len(gold))
         gold = fit_length(gold, len(systems[index]))

@@ -34,8 +34,8 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
     links = [] if pair.is_empty else _links(pair)
     english = next(iter(translations_of(pair)), None)
     sides = (
-        _side(pair.source, {link[0] for link in links}, english and english.source, pair.is_empty),
-        _side(pair.target, {link[1] for link in links}, english and english.target, pair.is_empty),
+        _side(pair.source, {link[0] for link in links}, english.source if english else None, pair.is_empty),
+        _side(pair.target, {link[1] for link in links}, english.target if english else None, pair.is_empty),
     )
     contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
     return {

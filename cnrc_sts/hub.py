@@ -1,5 +1,6 @@
 """Models named by a Hugging Face Hub name or a folder, and their int8 CTranslate2 conversions."""
 
+import importlib
 import json
 import re
 import shutil
@@ -10,7 +11,7 @@ from typing import Any
 
 from cnrc_sts.errors import ResourceError
 from cnrc_sts.progress import progress_is_shown
-from cnrc_sts.storage import cached_folder, checksum, fingerprint, read_manifest, write_manifest
+from cnrc_sts.storage import cache_folder, cached_folder, checksum, fingerprint, read_manifest, write_manifest
 
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.spm"]
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
@@ -23,33 +24,25 @@ def model_folder(name: str) -> Path:
         return Path(name)
     import huggingface_hub
 
-    def download(weights: str, offline: bool) -> Path:
-        return Path(
-            huggingface_hub.snapshot_download(
-                name,
-                allow_patterns=[*_SMALL_FILES, weights],
-                ignore_patterns=_OTHER_RUNTIMES,
-                local_files_only=offline,
-            )
-        )
-
-    failure: object = "it has no weights that transformers can load"
-    with quiet_libraries():
-        for offline in (True, False):
-            for weights in ("model*.safetensors", "pytorch_model*.bin"):
-                try:
-                    folder = download(weights, offline)
-                except Exception as error:  # The client raises its HTTP library's errors as well as its own.
-                    failure = str(error).strip().partition("\n")[0]
-                    if offline:
-                        continue
-                    break
-                if any(folder.glob(weights)):
-                    return folder
-    raise ResourceError(
-        f"{name} is not a folder, and downloading it from the Hugging Face Hub failed: {failure}\n"
-        "Check the name and the connection, or give the folder of a local copy."
-    )
+    # Asking the Hub completes a partial copy in its cache; with no connection the client uses that copy.
+    for weights in ("model*.safetensors", "pytorch_model*.bin"):
+        try:
+            with quiet_libraries():
+                patterns = [*_SMALL_FILES, weights]
+                folder = Path(
+                    huggingface_hub.snapshot_download(
+                        name, allow_patterns=patterns, ignore_patterns=_OTHER_RUNTIMES
+                    )
+                )
+        except Exception as error:  # The client raises its HTTP library's errors as well as its own.
+            cause = str(error).strip().partition("\n")[0]
+            raise ResourceError(
+                f"{name} is not a folder, and downloading it from the Hugging Face Hub failed: {cause}\n"
+                f"Check the name and the connection, or copy {cache_folder()} from a machine that has run it."
+            ) from error
+        if any(folder.glob(weights)):
+            return folder
+    raise ResourceError(f"{name} has no weights that transformers can load, or their download was cut short")
 
 
 def identify(folder: Path) -> dict[str, str]:
@@ -66,7 +59,7 @@ def quiet_libraries() -> Iterator[None]:
     """Keep Hugging Face's notices, and its bars unless progress is shown, off the user's terminal."""
     import logging
 
-    from huggingface_hub import utils
+    utils = importlib.import_module("huggingface_hub.utils")
 
     was_disabled = utils.are_progress_bars_disabled()
     loggers = {logger: logger.level for logger in map(logging.getLogger, ("huggingface_hub", "transformers"))}
@@ -130,6 +123,8 @@ def _convert(name: str, folder: Path) -> None:
             raise ResourceError(f"{name} is not a usable transformers model: {error}") from error
         except Exception as error:
             raise ResourceError(f"cannot convert {name} to a CTranslate2 encoder: {error}") from error
+    # The model is given ids, so it would load its list of word pieces for nothing.
+    (folder / "int8" / "vocabulary.json").write_text(json.dumps([tokenizer.unk_token]))
     if (source / "tokenizer.json").is_file():
         shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
     else:

@@ -1,13 +1,16 @@
 """A fitted model: it loads, scores, explains and saves."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cnrc_sts.batching import batches, checked_pairs, collector_paused
+from cnrc_sts.batching import BATCH_PAIRS, batches, checked_pairs, collector_paused
 from cnrc_sts.errors import InputError, ResourceError, warn
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair, analyse
@@ -20,6 +23,8 @@ from cnrc_sts.progress import track
 from cnrc_sts.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
 
 FORMAT_VERSION = 1
+
+_OVERLAPPED_PAIRS = 100
 
 T = TypeVar("T")
 Pairs = Iterable[Sequence[str]]
@@ -40,7 +45,7 @@ class Verdict(NamedTuple):
 
 
 class Model:
-    """Made by `load` or `train`.
+    """Made by `load` or `train`; the constructor is not public.
 
     `feature_names` are the columns of `features`; the output layer weighs those in `selected`.
     `training` records the sets, the seed and the cross-validated score.
@@ -148,15 +153,33 @@ class Model:
             needs.discard("translator")
         if texts:
             self._verify(needs)
-        for rows in track(list(batches(range(len(texts)), texts.__getitem__)), "Scoring", unit="batch"):
-            with collector_paused():
-                batch = analyse((texts[row] for row in rows), self._resources, languages)
-                if given is not None:
-                    for pair, row in zip(batch, rows, strict=True):
-                        give_translation(pair, given[row])
-                results = finish(batch, registry.compute(batch, features))
-                del batch
-            yield from results
+        # While one batch's features are worked out in Python, the encoder is busy with the next.
+        overlap = "encoder" in needs and self._resources.threads != 1
+        encoding = ThreadPoolExecutor(2)
+
+        def begin(rows: list[int]) -> list[Pair]:
+            batch = analyse((texts[row] for row in rows), self._resources, languages)
+            if given is not None:
+                for pair, row in zip(batch, rows, strict=True):
+                    give_translation(pair, given[row])
+            if overlap:
+                batch[0].source.batch.start_encoding(encoding)
+            return batch
+
+        groups = list(
+            batches(range(len(texts)), texts.__getitem__, _OVERLAPPED_PAIRS if overlap else BATCH_PAIRS)
+        )
+        begun: deque[list[Pair]] = deque()
+        waiting = map(begin, groups)
+        try:
+            for _ in track(groups, "Scoring", unit="batch"):
+                with collector_paused():
+                    begun.extend(islice(waiting, 1 + overlap - len(begun)))
+                    results = finish(begun[0], registry.compute(begun[0], features))
+                    begun.popleft()
+                yield from results
+        finally:
+            encoding.shutdown(wait=False, cancel_futures=True)
 
     def _check_takes_translations(self) -> None:
         if "translator" not in registry.needs_of(self.selected):
@@ -187,6 +210,8 @@ def _findings(pair: Pair, names: Collection[str]) -> list[Finding]:
 def load(model: PathLike = "balanced", *, device: str = "cpu", translator: PathLike | None = None) -> Model:
     """A shipped model by its name, or a saved one by its folder. `translator` replaces an MT model's own."""
     folder = SHIPPED / "models" / model if isinstance(model, str) and model in PRESETS else Path(model)
+    if folder != Path(model) and Path(model, "model.json").is_file():
+        warn(f"{model} is the shipped model; for the one saved here, say ./{model}")
     if not folder.exists():
         raise InputError(f"there is no model at {model}; the shipped ones are {', '.join(PRESETS)}")
     manifest = read_manifest(folder, "model", FORMAT_VERSION)

@@ -40,7 +40,7 @@ def frame_rows(explanation: Explanation) -> list[list[tuple[str, str, str]]]:
     """The frames side by side, as (role, first side, second side). Aligned actions share a table."""
     aligned = {tuple(link["words"]) for link in explanation["aligned"]}
     firsts, seconds = (list(side["frames"]) for side in explanation["sides"])
-    paired = []
+    paired: list[tuple[Any, Any]] = []
     for first in list(firsts):
         if second := next(
             (each for each in seconds if (first["action"][0], each["action"][0]) in aligned), None
@@ -48,13 +48,14 @@ def frame_rows(explanation: Explanation) -> list[list[tuple[str, str, str]]]:
             paired.append((first, second))
             firsts.remove(first)
             seconds.remove(second)
+    paired += zip_longest(firsts, seconds, fillvalue={})
     return [
         [
             (role, " | ".join(first.get(role, ())), " | ".join(second.get(role, ())))
             for role in ROLES
             if role in first or role in second
         ]
-        for first, second in [*paired, *zip_longest(firsts, seconds, fillvalue={})]
+        for first, second in paired
     ]
 
 

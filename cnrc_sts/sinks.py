@@ -61,7 +61,7 @@ def _table(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
         if any(extra):  # A row wider than the rest keeps its last columns together.
             own[-1] = "\t".join(map(as_text, [own[-1], *extra]))
         score = format_score(scored.score or 0)
-        flags = ",".join(finding.name for finding in scored.findings)
+        flags = "skipped" if scored.score is None else ",".join(finding.name for finding in scored.findings)
         return [*own, *[None] * (width - len(own)), float(score) if is_workbook else score, flags]
 
     with table_output(path) as write:
@@ -97,9 +97,7 @@ def unchanged_rows(
             def write(row: Row) -> None:
                 write_cells(row.values)
         else:
-            outputs = [
-                stack.enter_context(text_output(path, encoding or "utf-8")) for path in paths or [None]
-            ]
+            outputs = [stack.enter_context(text_output(path, encoding or "utf-8")) for path in paths or ["-"]]
             if file.had_bom and codecs.lookup(encoding or "utf-8").name == "utf-8":
                 outputs[0].write("\ufeff")
 

@@ -31,6 +31,10 @@ def remove_scratch_files(path: PathLike) -> None:
         shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink()
 
 
+def is_standard_output(path: PathLike | None) -> bool:
+    return path is None or os.fspath(path) in ("-", "/dev/stdout")
+
+
 def check_output_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
     """Refuse, before any work is done, an output that cannot be written or is also an input."""
     path = Path(path)
@@ -38,7 +42,7 @@ def check_output_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) ->
         raise InputError(f"{path} is a folder: give a file name for the output")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
-    for source in inputs:
+    for source in ("/dev/stdin" if each == "-" else each for each in inputs):
         if source is not None and path.is_file() and os.path.exists(source) and path.samefile(source):
             raise InputError(f"{path} is also an input: choose another name for the output")
 
@@ -64,6 +68,8 @@ def atomic_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> Itera
 def check_output_folder(path: PathLike, kind: str) -> None:
     """Refuse, before any work is done, to replace anything but an empty folder or an earlier `kind`."""
     path = Path(path)
+    if Path.cwd().is_relative_to(path.resolve()):
+        raise InputError(f"{path} is the working folder: name a folder for the {kind} alone")
     if path.exists() and not (path / f"{kind}.json").is_file() and (path.is_file() or any(path.iterdir())):
         raise InputError(f"{path} exists and is not a saved {kind}: choose another name for the output")
 
@@ -163,4 +169,7 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
 
 
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Counting a container's quota and the process's affinity."""
+    from loky import cpu_count
+
+    return int(cpu_count())

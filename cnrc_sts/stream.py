@@ -15,7 +15,7 @@ from cnrc_sts.formats.pairs import PairFile, Row
 from cnrc_sts.journal import Journal, open_journal
 from cnrc_sts.model import Finding, Verdict
 from cnrc_sts.progress import track
-from cnrc_sts.storage import PathLike, checksum, fingerprint
+from cnrc_sts.storage import PathLike, checksum, fingerprint, is_standard_output
 from cnrc_sts.text import clean
 from cnrc_sts.version import VERSION
 from cnrc_sts.workers import Job, Task, run_tasks
@@ -54,7 +54,9 @@ class Run:
     @contextmanager
     def scored(self, outputs: Sequence[PathLike]) -> Iterator[Iterator[Scored]]:
         """Yield every row with its verdict. The run can be resumed until the block ends well."""
-        outputs = [path for path in outputs if os.path.isfile(path) or not os.path.exists(path)]
+        outputs = [
+            p for p in outputs if not is_standard_output(p) and (os.path.isfile(p) or not os.path.exists(p))
+        ]
         if self.resume and not outputs:
             raise InputError("--resume needs an output file: give -o")
         with ExitStack() as stack:
@@ -113,6 +115,8 @@ class Run:
             line = None if lines is None else next(lines, None)
             if lines is not None and line is None:
                 raise self._lengths_differ(count + sum(1 for _ in self.file.rows), count - 1)
+            if line is not None and not line.strip() and not row.problem and all(map(_has_text, row.texts)):
+                warn(f"{self.translations}, line {count}: it is blank, so the row is scored untranslated")
             yield row, line
         if any(extra := [bool(line.strip()) for line in lines or ()]):
             raise self._lengths_differ(count, count + len(extra))

@@ -77,7 +77,7 @@ def run_tasks(
 def _in_order(
     job: Job, tasks: Iterable[Task], submit: Callable[[bytes, Task], Any], most_in_flight: Callable[[], int]
 ) -> Iterator[list[Verdict]]:
-    packed, flying, said = pickle.dumps(job), deque[Any](), set()
+    packed, flying, said = pickle.dumps(job), deque[Any](), set[str]()
 
     def land() -> list[Verdict]:
         result: Result = flying.popleft().result()

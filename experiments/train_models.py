@@ -6,10 +6,9 @@ from common import RESOURCES, STS
 from training_data import (
     by_domain,
     english,
-    forum,
     many_domains,
     minimal_pairs,
-    parallel_news,
+    model_labelled,
     purged,
     trial,
     unseen_by_cross_encoder,
@@ -20,12 +19,9 @@ from cnrc_sts.presets import PRESETS
 
 
 def fit(name: str) -> cnrc_sts.Model:
-    if name == "balanced":
-        return cnrc_sts.train(by_domain(many_domains()) + minimal_pairs(), preset=name, folds="sets")
-    if name == "fast":
-        return cnrc_sts.train(
-            by_domain(many_domains()) + forum() + parallel_news(), preset=name, folds="sets"
-        )
+    if name in ("balanced", "fast"):
+        extra = model_labelled() + (minimal_pairs() if name == "balanced" else [])
+        return cnrc_sts.train(by_domain(many_domains()) + extra, preset=name, folds="sets")
     if name == "best":
         return cnrc_sts.train(unseen_by_cross_encoder(), preset=name, folds="sets")
     if name in ("mt1", "mt2"):

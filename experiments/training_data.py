@@ -145,3 +145,8 @@ def parallel_news() -> list[Dataset]:
         pairs.append((lines[row][0], lines[(row + distance) % len(lines)][1]))
         gold.append(score)
     return purged([Dataset("parallel news", pairs, gold)])
+
+
+def model_labelled() -> list[Dataset]:
+    """Kinds of pair that users bring and the STS years lack."""
+    return [*forum(), *parallel_news()]

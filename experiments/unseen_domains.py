@@ -5,7 +5,7 @@ import time
 import numpy as np
 from peer import cached_cosines
 from reporting import print_table
-from training_data import by_domain, many_domains, minimal_pairs
+from training_data import by_domain, many_domains, minimal_pairs, model_labelled
 
 from cnrc_sts.correlation import pearson
 from cnrc_sts.features import registry
@@ -16,7 +16,9 @@ from cnrc_sts.training import prepare
 if __name__ == "__main__":
     domains = by_domain(many_domains())
     names, roles = feature_names("balanced"), feature_names("xmeant,roles")
-    validation = prepare(domains + minimal_pairs(), "balanced", names, {"folds": "sets"}).validation
+    validation = prepare(
+        domains + model_labelled() + minimal_pairs(), "balanced", names, {"folds": "sets"}
+    ).validation
     ours = validation.nested_predictions(PRESETS["balanced"].selection)
     rows = []
     for index, domain in enumerate(domains):

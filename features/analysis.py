@@ -1,10 +1,11 @@
 """Sentences and pairs as the features see them. Each analysis is made on first use, and once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, wraps
+from concurrent.futures import Executor
+from functools import cache, cached_property, partial, wraps
 from typing import Any, TypeVar
 
-from cnrc_sts.features.encoder import Encoding, Floats, unit
+from cnrc_sts.features.encoder import Encoder, Encoding, Floats, unit
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.features.roles.frames import Frame
 from cnrc_sts.features.word_weights import shipped_word_weights
@@ -20,19 +21,29 @@ class SentenceBatch:
     def __init__(self, resources: Resources) -> None:
         self.resources = resources
         self._tokens: dict[str, list[Token]] = {}
-        self._encodings: dict[str, dict[str, Encoding]] = {}
+        self._encodings: dict[str, Callable[[], dict[str, Encoding]]] = {}
 
     def add(self, text: str, language: Language) -> "Sentence":
         if text not in self._tokens:
             self._tokens[text] = tokenize(text)
         return Sentence(text, language, self._tokens[text], self)
 
+    def start_encoding(self, executor: Executor) -> None:
+        name = self.resources.name("encoder")
+        self._encodings[name] = executor.submit(
+            _encode, self.resources.encoder_named(name), self._tokens
+        ).result
+
     def encoding(self, text: str, encoder: str) -> Encoding:
         if encoder not in self._encodings:
-            texts = list(self._tokens)
-            encodings = self.resources.encoder_named(encoder).encode(texts, list(self._tokens.values()))
-            self._encodings[encoder] = dict(zip(texts, encodings, strict=True))
-        return self._encodings[encoder][text]
+            self._encodings[encoder] = cache(
+                partial(_encode, self.resources.encoder_named(encoder), self._tokens)
+            )
+        return self._encodings[encoder]()[text]
+
+
+def _encode(encoder: Encoder, tokens: dict[str, list[Token]]) -> dict[str, Encoding]:
+    return dict(zip(tokens, encoder.encode(list(tokens), list(tokens.values())), strict=True))
 
 
 class Sentence:
@@ -51,7 +62,7 @@ class Sentence:
         self.forms = [texts[i] for i in self.words]
         self.memo: dict[object, Any] = {}
         self.resources = batch.resources
-        self._batch = batch
+        self.batch = batch
 
     def spans(self, indices: Iterable[int]) -> list[tuple[int, int]]:
         """Where some tokens start and end in the text, neighbours joined."""
@@ -69,7 +80,7 @@ class Sentence:
 
     @property
     def encoding(self) -> Encoding:
-        return self._batch.encoding(self.text, self.resources.name("encoder"))
+        return self.batch.encoding(self.text, self.resources.name("encoder"))
 
     @cached_property
     def vectors(self) -> Floats:
@@ -79,7 +90,7 @@ class Sentence:
     @cached_property
     def frames(self) -> list[Frame]:
         labeller = self.resources.labeller
-        states = self._batch.encoding(self.text, labeller.encoder_name).states
+        states = self.batch.encoding(self.text, labeller.encoder_name).states
         return labeller.label(self.tokens, states, self.language)
 
 

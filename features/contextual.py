@@ -6,7 +6,14 @@ from cnrc_sts.features.analysis import Pair, once
 from cnrc_sts.features.encoder import Floats
 from cnrc_sts.features.flags import roles
 from cnrc_sts.features.links import paraphrase_links, with_links
-from cnrc_sts.features.matching import BestMatches, allowance, best_matches, phrase_similarity, weighted_mean
+from cnrc_sts.features.matching import (
+    BestMatches,
+    allowance,
+    best_matches,
+    has_counterpart,
+    phrase_similarity,
+    weighted_mean,
+)
 from cnrc_sts.features.registry import feature
 
 # Reversed roles are sought only in pairs this short and this well aligned. Elsewhere the check is slow and
@@ -54,15 +61,10 @@ def alignment_high(pair: Pair) -> float:
 
 @word_feature
 def matched_share(pair: Pair) -> float:
-    """How many words of the better covered side have a counterpart at all, however loose.
-
-    The idf-weighted mean of sigmoid(12 (s - 0.4)), for each word's highest similarity s.
-    """
+    """How many words of the better covered side have a counterpart at all, however loose."""
     sides = ((1, pair.source.weights), (0, pair.target.weights))
     similarity = word_similarity(pair)
-    return max(
-        weighted_mean(1 / (1 + np.exp(12 * (0.4 - similarity.max(axis)))), weights) for axis, weights in sides
-    )
+    return max(weighted_mean(has_counterpart(similarity.max(axis)), weights) for axis, weights in sides)
 
 
 @word_feature

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.errors import InputError, ResourceError
+from cnrc_sts.features.word_pieces import WordPieces
 from cnrc_sts.hub import converted_encoder
 from cnrc_sts.storage import available_cores
 from cnrc_sts.text import Token
@@ -37,7 +38,6 @@ class Network:
 
     def __init__(self, name: str, *, device: str = "cpu", threads: int | None = None) -> None:
         import ctranslate2
-        from tokenizers import Tokenizer
 
         self.folder, manifest = converted_encoder(name)
         self.identity: dict[str, str] = manifest["identity"]
@@ -48,7 +48,7 @@ class Network:
         if device == "cuda" and not ctranslate2.get_cuda_device_count():
             raise InputError("--device cuda: no CUDA device was found; use --device cpu")
         try:
-            self.tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+            self.tokenizer = WordPieces(self.folder / "tokenizer.json")
             self._model = ctranslate2.Encoder(
                 str(self.folder / "int8"), device, inter_threads=self._threads, intra_threads=1
             )
@@ -56,8 +56,6 @@ class Network:
             raise ResourceError(
                 f"cannot load {name} on {device} ({error}): delete {self.folder} to convert it again"
             ) from error
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
 
     def run(self, sequences: Sequence[list[int]]) -> Iterator[tuple[int, Floats]]:
         """Yield each sequence's index and its states, in no particular order.

@@ -43,6 +43,7 @@ FUNCTION_WORDS: dict[Language, frozenset[str]] = {
 
 # Vectors put a word and its translation well short of 1. A link closes this much of the gap.
 _TRUST = 0.6
+_FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
 _TRANSLATIONS = 10
 _BLOCK = 256  # Source words compared at a time, to bound the memory of a long text.
 
@@ -104,6 +105,11 @@ def is_content(side: Sentence) -> NDArray[np.bool_]:
     if not is_word(side.forms[0]):  # A text of symbols alone.
         return np.zeros(len(side.forms), bool)
     return ~np.array(list(map(FUNCTION_WORDS[side.language].__contains__, side.forms)))
+
+
+def content_weights(side: Sentence) -> Floats:
+    weights: Floats = side.weights * (is_content(side) + _FUNCTION_WORD)
+    return weights
 
 
 @lru_cache(maxsize=200_000)

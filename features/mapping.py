@@ -30,6 +30,12 @@ def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
     return tuple(english for english, _ in lexicon.to_english(word, _TRANSLATIONS)) or (word,)
 
 
+def likeliest_english(sentence: Sentence) -> list[str]:
+    if sentence.language == "en":
+        return sentence.forms
+    return [_candidates(sentence.resources.lexicon, form)[0] for form in sentence.forms]
+
+
 @once
 def mapped(sentence: Sentence) -> Mapped:
     """A Spanish word's candidates are its likeliest translations. Any other word stands for itself."""

@@ -32,6 +32,11 @@ def allowance(coverage: float, row_weights: Floats, column_weights: Floats) -> f
     return math.log1p(max(1 - coverage, 0) * min(length, LONGEST))
 
 
+def has_counterpart(best_similarity: Floats) -> Floats:
+    """sigmoid(12 (s - 0.4)): near 1 for a loose match as for a perfect one."""
+    return np.asarray(1 / (1 + np.exp(12 * (0.4 - best_similarity))))
+
+
 def weighted_mean(values: Floats, weights: Floats) -> float:
     return float(values @ weights / weights.sum())
 

@@ -121,8 +121,7 @@ def meant_features(
 def _nearness(source: Parse, target: Parse) -> Floats:
     """A nudge too small to do more than pair a repeated verb's frames in their order."""
     places = [np.linspace(0, 1, len(side.frames), dtype=np.float32) for side in (source, target)]
-    nudge: Floats = -1e-4 * np.abs(np.subtract.outer(*places))
-    return nudge
+    return np.asarray(-1e-4 * np.abs(np.subtract.outer(*places)), np.float32)
 
 
 def _understood_subjects(

@@ -15,7 +15,7 @@ from cnrc_sts.features.analysis import Pair
 Matrix = NDArray[np.float64]
 PairFunction = Callable[[Pair], float]
 
-_MODULES = ("contextual", "static", "mismatches", "meant", "translated", "quality", "relatedness")
+_MODULES = ("contextual", "content", "static", "mismatches", "meant", "translated", "quality", "relatedness")
 
 
 class Feature(NamedTuple):

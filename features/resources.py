@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cnrc_sts.errors import InputError, ResourceError
 from cnrc_sts.features.encoder import DEFAULT_ENCODER, Encoder
 from cnrc_sts.features.fluency import SHIPPED_NGRAMS
-from cnrc_sts.features.word_weights import SHIPPED_WORD_WEIGHTS
+from cnrc_sts.features.word_weights import SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
 from cnrc_sts.storage import checksum
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ DEVICES = ("cpu", "cuda")
 
 DEFAULTS = {
     "word_weights": BUILT_IN,
+    "salience": BUILT_IN,
     "ngrams": BUILT_IN,
     "encoder": DEFAULT_ENCODER,
     "vectors": BUILT_IN,  # Derived from the encoder.
@@ -34,7 +35,7 @@ DEFAULTS = {
     "space": BUILT_IN,  # None ships: the user builds one.
 }
 
-_FIXED = {"word_weights": SHIPPED_WORD_WEIGHTS, "ngrams": SHIPPED_NGRAMS}
+_FIXED = {"word_weights": SHIPPED_WORD_WEIGHTS, "salience": SHIPPED_SALIENCE, "ngrams": SHIPPED_NGRAMS}
 
 
 class Resources:

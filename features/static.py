@@ -4,20 +4,16 @@ import math
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.encoder import Floats
-from cnrc_sts.features.links import is_content, paraphrase_links, with_links
+from cnrc_sts.features.links import content_weights, is_content, paraphrase_links, with_links
 from cnrc_sts.features.mapping import mapped, mapped_similarity
 from cnrc_sts.features.matching import CONTENT_WORD, LONGEST, BestMatches, best_matches
 from cnrc_sts.features.registry import feature
-
-_FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
 
 static_feature = feature("static", needs=("word_weights", "lexicon", "vectors"))
 
 
 def _importance(sentence: Sentence) -> Floats:
-    salience = sentence.resources.vectors.salience(mapped(sentence).likeliest)
-    importance: Floats = sentence.weights * salience * (is_content(sentence) + _FUNCTION_WORD)
-    return importance
+    return content_weights(sentence) * sentence.resources.vectors.salience(mapped(sentence).likeliest)
 
 
 @once

@@ -12,6 +12,7 @@ from cnrc_sts.storage import SHIPPED, reading
 from cnrc_sts.text import Language, unaccent
 
 SHIPPED_WORD_WEIGHTS = SHIPPED / "word-weights.npz"
+SHIPPED_SALIENCE = SHIPPED / "salience.npz"
 
 
 class WordWeights:
@@ -21,7 +22,7 @@ class WordWeights:
         self.words = list(counts)  # Commonest first.
         frequencies = np.fromiter(counts.values(), float, len(counts))
         weights = np.log2(1 + (sentences + 1) / (frequencies + 1)).tolist()
-        self._weights = dict(zip(self.words, weights, strict=True))
+        self._weights: dict[str, float] = dict(zip(self.words, weights, strict=True))
         self._unseen = math.log2(sentences + 2)
 
     def __call__(self, word: str) -> float:
@@ -40,10 +41,17 @@ def shipped_word_weights(language: Language) -> WordWeights:
         return WordWeights(counts, int(arrays[f"{language}_sentences"]))
 
 
+@cache
+def shipped_salience() -> dict[str, float]:
+    """How strongly each English word colours the default encoder's sentence vector; 1 is average."""
+    with reading(SHIPPED, "salience"), np.load(SHIPPED_SALIENCE) as arrays:
+        return dict(zip(shipped_word_weights("en").words, arrays["of_english_words"].tolist(), strict=True))
+
+
 def save_word_counts(path: Path, tables: Mapping[Language, tuple[Mapping[str, int], int]]) -> None:
     arrays = {}
     for language, (counts, sentences) in tables.items():
         arrays[f"{language}_words"] = np.frombuffer("\n".join(counts).encode(), np.uint8)
-        arrays[f"{language}_counts"] = np.array(list(counts.values()), np.int32)  # type: ignore[assignment]
+        arrays[f"{language}_counts"] = np.array(list(counts.values()), np.int32)
         arrays[f"{language}_sentences"] = np.array(sentences)
     np.savez_compressed(path, allow_pickle=False, **arrays)

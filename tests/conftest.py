@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -5,6 +6,9 @@ import pytest
 from hypothesis import settings
 
 from cnrc_sts.cli import main
+
+# Apart from the user's own cache, yet kept between runs: converting models takes minutes.
+os.environ.setdefault("CNRC_STS_CACHE", str(Path(__file__).parents[1] / ".pytest_cache" / "cnrc-sts"))
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

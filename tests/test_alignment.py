@@ -73,4 +73,4 @@ def test_a_missing_aligner_names_the_extra(cli, tmp_path, monkeypatch, resource)
     monkeypatch.setitem(sys.modules, "eflomal", None)
     outcome = cli("build", resource, tmp_path / "corpus.tsv", "-o", tmp_path / "out")
     assert outcome.code == 2
-    assert "cnrc-sts[build]" in outcome.err
+    assert "`build` extra" in outcome.err

@@ -73,3 +73,14 @@ def test_the_cut_has_the_best_f1_or_the_precision_asked_for():
         {"min_score": 1.5, "precision": 0.75, "recall": 1, "f1": 6 / 7, "n": 5, "good": 3}
     )
     assert best_cut(scores, good, precision=0.9)["min_score"] == 3.5
+
+
+def test_unscored_pairs_at_the_end_do_not_hide_a_short_system_file(tmp_path):
+    with pytest.raises(InputError, match=r"6 lines but .* has 5"):
+        evaluate(tuple(files(tmp_path, "1\n\n2\n3\n4\n\n", "1\n2\n3\n4\n5\n")))
+
+
+def test_a_table_of_predictions_holds_both_gold_and_system(tmp_path):
+    rows = "".join(f"Hola.,Hi.,{gold},{system},\n" for gold, system in [(1, 1), (2, 3), (3, 2), (4, 4)])
+    (table := tmp_path / "checked.csv").write_text(f"es,en,input_score,score,flags\n{rows}")
+    assert evaluate((table, table))["weighted_pearson"] == pytest.approx(0.8)

@@ -12,6 +12,7 @@ import cnrc_sts
 from cnrc_sts import InputError, ResourceError
 from cnrc_sts.correlation import pearson
 from cnrc_sts.datasets import read_datasets
+from cnrc_sts.features.encoder import Encoder
 from cnrc_sts.presets import PRESETS
 
 pytestmark = pytest.mark.filterwarnings("error::cnrc_sts.StsWarning")  # As when a resource has drifted.
@@ -154,3 +155,10 @@ def test_scoring_imports_no_heavy_library():
         subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout
     )
     assert not {"torch", "spacy", "transformers", "sklearn", "numba"} & set(modules)
+
+
+def test_the_quick_tokeniser_gives_the_whole_ones_pieces():
+    pieces = Encoder().tokenizer
+    for text in ["¿Qué pasó en São Paulo, señor Müller?", "Pesa 5 µg … ½ €", "Он сказал hola 日本語 🙂"]:
+        quick, whole = pieces.encode(text), pieces._whole.encode(text)
+        assert (quick.ids, quick.offsets) == (whole.ids, whole.offsets)

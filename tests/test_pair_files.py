@@ -40,6 +40,7 @@ FORMS = {
     "plain.txt": TSV,
     "windows.txt": "\ufeff" + TSV.replace("\n", "\r\n").rstrip(),
     "notes.txt": TSV.replace("\n", "\tsource 1\tsource 2\n"),
+    "language-codes.txt": TSV.replace("\n", "\tes\ten\n"),
     "decomposed.txt": unicodedata.normalize("NFD", TSV),
     "headerless.tsv": TSV,
     "header.tsv": "Spanish\tEnglish\n\n" + TSV,
@@ -108,6 +109,8 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
     [
         ("a.txt", "Hola.\tHi.\nGracias. Thanks.\n", "line 2: there is no tab"),
         ("a.txt", "1\tHola.\tHi.\n2\tAdiós.\tBye.\n", "--columns 2,3"),
+        ("a.txt", "seg-1\tUn gato.\tA cat.\nseg-2\tUn perro.\tA dog.\n", "--columns 2,3"),
+        ("a.csv", "id,spanish\n1,Hola.\n", "--columns"),
         ("a.txt", "Hola.\tHi.\rAdiós.\tBye.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 20_001 + "\tb\n", "line 2: .*20,000"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 2_000_000, "line 2: .*longer"),
@@ -135,6 +138,17 @@ def test_parallel_files_of_different_lengths_give_both_counts(tmp_path):
     (tmp_path / "en").write_text("One\nTwo\nThree\nFour\n")
     with pytest.raises(InputError, match=r"es has 2 lines but .*en has 4"):
         list(open_pairs(tmp_path / "es", tmp_path / "en"))
+
+
+def test_two_files_of_pairs_are_not_parallel_files(examples):
+    with pytest.raises(InputError, match="one file of pairs at a time"):
+        list(open_pairs(examples / "STS.input.news.txt", examples / "STS.input.everyday.txt"))
+
+
+def test_an_unclosed_quote_spoils_only_its_own_row(tmp_path):
+    (tmp_path / "a.csv").write_text('es,en\n"Uno,One\nDos,Two\n"Tres",Three\n')
+    rows = [(row.line, row.problem is None) for row in open_pairs(tmp_path / "a.csv").rows]
+    assert rows == [(2, False), (3, True), (4, True)]
 
 
 TEXTS = st.text("añ ,;\"\t\n'", max_size=8).map(lambda text: f"x{text}.")

@@ -205,3 +205,11 @@ def test_a_fasttext_model_loads_and_other_files_do_not(tmp_path):
     (tmp_path / "prose.txt").write_text("These are not vectors.\n")
     with pytest.raises(InputError, match="not a whole word2vec"):
         imported_vectors(str(tmp_path / "prose.txt"))
+
+
+def test_a_saved_model_with_a_shipped_name_is_pointed_out(trained, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    trained.save("best")
+    with pytest.warns(StsWarning, match="say ./best"):
+        cnrc_sts.load("best")
+    assert cnrc_sts.load("./best").selected == trained.selected

@@ -30,7 +30,7 @@ def require_aligner() -> None:
         import eflomal  # noqa: F401
     except ImportError as error:
         raise ResourceError(
-            "word alignment needs eflomal, which is in the `build` extra: pip install 'cnrc-sts[build]'"
+            "word alignment needs eflomal, so install cnrc-sts with its `build` extra"
         ) from error
 
 

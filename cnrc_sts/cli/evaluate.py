@@ -34,6 +34,14 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     if len(rows) > 1:
         mean = [result["weighted_pearson"], options.interval(result["weighted_pearson_interval"])]
-        rows.append(["weighted mean", sum(row[1] for row in rows), *mean, result["weighted_spearman"], ""])
+        rows.append(
+            [
+                "weighted mean",
+                sum(each["n"] for each in result["sets"]),
+                *mean,
+                result["weighted_spearman"],
+                "",
+            ]
+        )
     options.print_table(rows, ["system", "n", "Pearson", "95% interval", "Spearman", "95% interval"], ".5f")
     print(f"\n{result['signature']}")

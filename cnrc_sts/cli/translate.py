@@ -1,9 +1,9 @@
 """Translate Spanish into English, a line out for each line in."""
 
 import argparse
-import sys
 
-from cnrc_sts.storage import atomic_file, check_output_file
+from cnrc_sts.formats.writers import text_output
+from cnrc_sts.storage import check_output_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,19 +23,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from xopen import xopen
-
     from cnrc_sts.translation.files import translate_file
     from cnrc_sts.translation.translators import load_translator
 
-    to_file = arguments.output not in (None, "-")
-    if to_file:
+    if arguments.output is not None:
         check_output_file(arguments.output, [arguments.file, arguments.toward])
     translator = load_translator(arguments.translator, device=arguments.device)
-    translations = translate_file(translator, arguments.file, arguments.toward, arguments.encoding)
-    lines = (f"{line}\n".encode() for line in translations)
-    if to_file:
-        with atomic_file(arguments.output) as scratch, xopen(scratch, "wb", threads=0) as file:
-            file.writelines(lines)
-    else:
-        sys.stdout.buffer.writelines(lines)
+    with text_output(arguments.output) as output:
+        for line in translate_file(translator, arguments.file, arguments.toward, arguments.encoding):
+            print(line, file=output)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from cnrc_sts.errors import InputError
 from cnrc_sts.formats.scores import parse_number
@@ -26,7 +27,7 @@ _TEXT_NAMES = [
     ),
 ]
 _SCORE_NAME = (
-    "(?:gold|similarity|sts|human|relatedness)?(?:score|label|rating)"
+    "(?:gold|similarity|sts|human|relatedness|input)?(?:score|label|rating)"
     "|gold|gs|sim|similarity|similitud|puntuacion|puntaje|nota"
 )
 
@@ -72,6 +73,16 @@ def wordy_columns(sample: Sequence[Cells]) -> list[int]:
     return [c for c in range(max(map(len, sample), default=0)) if c not in numeric and _filled(sample, c)]
 
 
+def likelier_text_columns(sample: Sequence[Cells]) -> list[int]:
+    """Two columns that look more like texts than the first two do, which hold numbers, IDs or addresses."""
+    wordy = wordy_columns(sample)
+    coded = [c for c in wordy if all(re.fullmatch(r"\S*[\d/_]\S*", cell) for cell in _filled(sample, c))]
+    spaced = [c for c in wordy if c not in coded and any(" " in cell.strip() for cell in _filled(sample, c))]
+    if len(spaced) > 1 and {0, 1} & set(coded) and len(sample) > 1:
+        return spaced[:2]
+    return wordy[:2] if len(wordy) > 1 and wordy[:2] != [0, 1] else []
+
+
 def holds_names(cells: Cells, wanted: Sequence[str]) -> bool:
     names = [name for name in wanted if not name.isdecimal()]
     return bool(names) and {_key(name) for name in names} <= {_key(cell) for cell in cells}
@@ -97,7 +108,7 @@ def find_text_columns(header: Cells | None, sample: Sequence[Cells], where: str)
     names_one = any(_named(pattern, header or []) for patterns in _TEXT_NAMES for pattern in patterns)
     if not found and (width == 2 or not names_one):
         found = [0, 1] if width == 2 else wordy_columns(sample)
-        found = [column for column in found if column not in _named(_SCORE_NAME, header or [])]
+        found = [column for column in found if column not in _named(f"{_SCORE_NAME}|id", header or [])]
     if len(found) != 2:
         raise InputError(
             f"{where}: cannot tell which two columns hold the texts; {describe(header, width)}. "
@@ -106,11 +117,18 @@ def find_text_columns(header: Cells | None, sample: Sequence[Cells], where: str)
     return found
 
 
+def predicted_column(header: Cells | None) -> int | None:
+    """The column that `predict --format table` wrote, which is never gold."""
+    return next(
+        (index for index, names in enumerate(pairwise(header or [])) if names == ("score", "flags")), None
+    )
+
+
 def find_score_column(header: Cells | None, sample: Sequence[Cells], texts: Sequence[int], where: str) -> int:
     found = _named(_SCORE_NAME, header) if header else numeric_columns(sample)
-    found = [column for column in found if column not in texts]
+    found = [column for column in found if column not in (*texts, predicted_column(header))]
     if len(found) != 1:
-        cause = "more than one column could be the score" if found else "there is no score column"
+        cause = "more than one column could be the score" if found else "there is no column of gold scores"
         raise InputError(f"{where}: {cause}. Choose it with --columns A,B,SCORE, or give --gold FILE")
     return found[0]
 

@@ -49,6 +49,11 @@ def open_binary(path: PathLike) -> Iterator[io.BufferedIOBase]:
         ) from error
 
 
+def count_line_ends(path: PathLike) -> int:
+    with open_binary(path) as file:
+        return sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b""))
+
+
 def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
     """Every line, with what is wrong with it if anything, so that a caller may skip it."""
     encoding = encoding or "utf-8"

@@ -1,6 +1,8 @@
 """Every form of input, read as one stream of rows."""
 
+import os
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, zip_longest
@@ -10,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from cnrc_sts.errors import InputError
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
-from cnrc_sts.formats.lines import Line, display_name, scan_lines
+from cnrc_sts.formats.lines import Line, count_line_ends, display_name, scan_lines
 from cnrc_sts.formats.records import Record
 from cnrc_sts.storage import PathLike
 from cnrc_sts.text import length_problem
@@ -78,9 +80,14 @@ class PairFile:
         return naming.find_score_column(self.header, self.sample, self.columns, self.name)
 
 
+def plain_name(path: PathLike) -> str:
+    """A file's name in lower case, without the ending of its compression."""
+    return re.sub(r"\.(gz|xz|bz2)$", "", Path(path).name.lower())
+
+
 def format_ending(path: PathLike) -> str:
     """A file name's ending, compression aside."""
-    return Path(re.sub(r"\.(gz|xz|bz2)$", "", str(path).lower())).suffix
+    return Path(plain_name(path)).suffix
 
 
 def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | None = None) -> PairFile:
@@ -125,9 +132,15 @@ def _peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
     return sample, chain(sample, items)
 
 
-def _names_columns(record: Record, layout: Layout) -> bool:
-    return naming.holds_names(record.cells, layout.columns or ()) or bool(
-        naming.known_text_columns(record.cells)
+def _names_columns(record: Record, sample: Sequence[Record], layout: Layout) -> bool:
+    if naming.holds_names(record.cells, layout.columns or ()):
+        return True
+    cells = record.cells
+    named = naming.known_text_columns(cells)
+    # Language codes that stand in every row are data.
+    others = (other.cells for other in sample if other.cells != cells and len(other.values) == len(cells))
+    return bool(named) and not any(
+        all(other[column] == cells[column] for column in named) for other in others
     )
 
 
@@ -137,7 +150,7 @@ def _header_row(sample: Sequence[Record], layout: Layout) -> int | None:
         return None
     widest = 0
     for index, record in enumerate(sample):
-        if _names_columns(record, layout) and (layout.header or widest < record.filled):
+        if _names_columns(record, sample, layout) and (layout.header or widest < record.filled):
             return index
         if not record.raw.startswith("#"):
             widest = max(widest, record.filled)
@@ -150,7 +163,7 @@ def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> 
     if len(full) < 2:
         return None
     top, rest = sample[full[0]], [sample[index].cells for index in full[1:]]
-    doubtful = next((record for record in sample if _names_columns(record, layout)), None)
+    doubtful = next((record for record in sample if _names_columns(record, sample, layout)), None)
     numeric = [column for column in naming.numeric_columns(rest) if column < len(top.cells)]
     if not doubtful and any(not naming.is_number(top.cells[c]) and top.cells[c].strip() for c in numeric):
         return full[0]
@@ -216,10 +229,10 @@ def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
     sample, records = _peek(records)
     body = [record.cells for record in sample if record.filled]
     columns = _columns(name, None, body, layout) if layout.columns else [0, 1]
-    if not layout.columns and len(wordy := naming.wordy_columns(body)) > 1 and wordy[:2] != columns:
+    if not layout.columns and (likelier := naming.likelier_text_columns(body)):
         raise InputError(
-            f"{name}: the texts should be the first two columns, but one of those holds no words. "
-            f"Choose them with --columns, perhaps --columns {wordy[0] + 1},{wordy[1] + 1}"
+            f"{name}: the texts should be the first two columns, but one of those looks like numbers or IDs. "
+            f"Choose them with --columns, perhaps --columns {likelier[0] + 1},{likelier[1] + 1}"
         )
     too_short = "there is no tab between the two texts (a file of comma-separated values must be named .csv)"
     rows = _rows(records, columns, too_short if max(columns[:2]) == 1 else "there are too few columns")
@@ -240,24 +253,46 @@ def _rows(records: Iterable[Record], columns: Sequence[int], too_short: str) -> 
 def _parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
     if layout.columns or first == second == "-":
         raise InputError("two parallel files take no --columns, and only one can be standard input")
-    names = display_name(first), display_name(second)
-    lines = zip_longest(scan_lines(first, layout.encoding), scan_lines(second, layout.encoding))
-
-    def rows() -> Iterator[Row]:
-        for left, right in lines:
-            if left is None or right is None:
-                present = left or right
-                rest = [present, *(a or b for a, b in islice(lines, _SAMPLE))]
-                if len(rest) <= _SAMPLE and not any(line.text.strip() for line in rest):
-                    return  # Only blank lines that an editor left at the end.
-                counts = [present.number - 1] * 2
-                counts[left is None] += len(rest) + sum(1 for _ in lines)
-                raise InputError(f"{names[0]} has {counts[0]} lines but {names[1]} has {counts[1]}")
-            texts = left.text, right.text
-            problem = left.problem or right.problem or length_problem(*texts)
-            yield Row(left.number, texts, texts, (left.raw, right.raw), problem)
-
-    file = PairFile(" and ".join(names), rows())
+    if os.path.isfile(first) and os.path.isfile(second) and count_line_ends(first) != count_line_ends(second):
+        deque(_parallel_rows(first, second, layout), maxlen=0)  # Fail now, not after hours of scoring.
+    file = PairFile(
+        f"{display_name(first)} and {display_name(second)}", _parallel_rows(first, second, layout)
+    )
     if layout.header and (top := next(file.rows, None)):
         file.header, file.above = top.texts, [top]
     return file
+
+
+def _one_side(path: PathLike, layout: Layout) -> Iterator[Line]:
+    sample, lines = _peek(scan_lines(path, layout.encoding))
+    texts = [line.text.strip() for line in sample if line.text.strip()]
+    if format_ending(path) == ".xlsx" or (
+        texts and all("\t" in t or naming.is_number(t) or t[0] + t[-1] == "{}" for t in texts)
+    ):
+        raise InputError(
+            f"two inputs are read as parallel files with one text a line, but {display_name(path)} "
+            "holds columns or scores: give one file of pairs at a time, and name the output with -o"
+        )
+    return lines
+
+
+def _parallel_rows(first: PathLike, second: PathLike, layout: Layout) -> Iterator[Row]:
+    lines = zip_longest(_one_side(first, layout), _one_side(second, layout))
+    for left, right in lines:
+        if left is None or right is None:
+            rest = [left or right, *(a or b for a, b in islice(lines, _SAMPLE))]
+            if len(rest) <= _SAMPLE and not any(line.text.strip() for line in rest):
+                return  # Only blank lines that an editor left at the end.
+            counts = [rest[0].number - 1] * 2
+            counts[left is None] += len(rest) + sum(1 for _ in lines)
+            raise InputError(
+                f"{display_name(first)} has {counts[0]} lines but {display_name(second)} has {counts[1]}"
+            )
+        texts = left.text, right.text
+        yield Row(
+            left.number,
+            texts,
+            texts,
+            (left.raw, right.raw),
+            left.problem or right.problem or length_problem(*texts),
+        )

@@ -73,31 +73,32 @@ def _unquoted(cell: str) -> str:
 
 
 def csv_records(lines: Iterable[Line], delimiter: str) -> Iterator[Record]:
+    # Excel for Mac ends rows with CR alone.
+    parts = (line._replace(raw=raw) for line in lines for raw in re.split(r"(?<=\r)(?=[^\n])", line.raw))
     consumed: list[Line] = []
+    again: deque[Line] = deque()
 
     def feed() -> Iterator[str]:
-        for line in lines:
-            for raw in re.split(r"(?<=\r)(?=[^\n])", line.raw):  # Excel for Mac ends rows with CR alone.
-                consumed.append(line._replace(raw=raw))
-                yield raw
+        while line := (again.popleft() if again else next(parts, None)):
+            consumed.append(line)
+            yield line.raw
 
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    reader = csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:
         try:
-            cells, problem = next(reader), None
-        except StopIteration:
-            return
+            for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True):
+                problem = next((line.problem for line in consumed if line.problem), None)
+                yield Record(consumed[0].number, cells, "".join(line.raw for line in consumed), problem)
+                consumed.clear()
         except csv.Error as error:
-            cells, problem = (
-                [],
-                f"the quotes are not valid CSV ({error}): quote the cell and double those inside",
-            )
-            if len(consumed) > 1:
-                problem += f"; the row runs on to line {consumed[-1].number}"
-        problem = next((line.problem for line in consumed if line.problem), problem)
-        yield Record(consumed[0].number, cells, "".join(line.raw for line in consumed), problem)
-        consumed.clear()
+            # An unclosed quote spoils its own line, not those that it ran on into.
+            bad, *rest = consumed
+            again.extendleft(reversed(rest))
+            consumed.clear()
+            problem = f"the quotes are not valid CSV ({error}): quote the cell and double those inside"
+            yield Record(bad.number, [], bad.raw, bad.problem or problem)
+        else:
+            return
 
 
 def find_delimiter(sample: Sequence[Line]) -> str:

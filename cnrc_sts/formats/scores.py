@@ -45,8 +45,12 @@ def read_scores(path: PathLike, encoding: str | None = None) -> Scores:
 
 
 def fit_length(scores: Scores, length: int) -> Scores:
-    """Without the blank lines that an editor left after the last of `length` rows."""
-    return scores[:length] if np.isnan(scores[length:]).all() else scores
+    """Without the blank lines that an editor left after the last of `length` rows.
+
+    Where earlier lines are blank too, those at the end are unscored pairs like them, and count.
+    """
+    blank = np.isnan(scores)
+    return scores[:length] if blank[length:].all() and not blank[:length].any() else scores
 
 
 def warn_out_of_range(scores: Scores, name: str, scale: Sequence[float] = (0, 5)) -> None:

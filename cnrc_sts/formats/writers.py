@@ -15,7 +15,7 @@ from cnrc_sts.errors import InputError
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.pairs import format_ending
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.storage import PathLike, atomic_file
+from cnrc_sts.storage import PathLike, atomic_file, is_standard_output
 
 WriteRow = Callable[[Sequence[Any]], object]
 
@@ -26,10 +26,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 @contextmanager
 def text_output(path: PathLike | None, encoding: str = "utf-8") -> Iterator[IO[str]]:
-    """A file, compressed if its name says so and whole or absent; or standard output for None."""
+    """A file, compressed if its name says so and whole or absent; or standard output."""
     # Bytes that could not be decoded go out as they came in.
     options: dict[str, Any] = {"encoding": encoding, "errors": "surrogateescape", "newline": ""}
-    if path is not None:
+    if path is not None and not is_standard_output(path):
         with atomic_file(path) as scratch, xopen(scratch, "wt", threads=0, **options) as file:
             yield file
     elif not hasattr(sys.stdout, "buffer"):  # A notebook's.
