@@ -38,9 +38,11 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
         _side(pair.target, {link[1] for link in links}, english.target if english else None, pair.is_empty),
     )
     contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
+    flags = [_flag(pair, *flag) for flag in find_flags(pair)]
+    caveat = "; but see the flags" if flags and score >= 3.5 else ""
     return {
         "score": round(score, 4),
-        "meaning": "a side is empty" if pair.is_empty else RUBRIC[int(score + 0.5)],
+        "meaning": "a side is empty" if pair.is_empty else RUBRIC[int(score + 0.5)] + caveat,
         "baseline": layer.baseline,
         "linear_score": 0.0 if pair.is_empty else float(layer.linear(values[None])[0]),
         "features": [
@@ -53,7 +55,7 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
             for name, value, part in contributions
             if not pair.is_empty
         ],
-        "flags": [_flag(pair, *flag) for flag in find_flags(pair)],
+        "flags": flags,
         "aligned": [
             _link(pair, *link) for link in sorted(links, key=lambda link: pair.in_input_order(*link[:2]))
         ],

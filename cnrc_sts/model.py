@@ -212,6 +212,8 @@ def load(model: PathLike = "balanced", *, device: str = "cpu", translator: PathL
     folder = SHIPPED / "models" / model if isinstance(model, str) and model in PRESETS else Path(model)
     if folder != Path(model) and Path(model, "model.json").is_file():
         warn(f"{model} is the shipped model; for the one saved here, say ./{model}")
+    if folder.name == "model.json" and folder.is_file():
+        folder = folder.parent
     if not folder.exists():
         raise InputError(f"there is no model at {model}; the shipped ones are {', '.join(PRESETS)}")
     manifest = read_manifest(folder, "model", FORMAT_VERSION)

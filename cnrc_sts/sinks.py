@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -17,6 +18,8 @@ from cnrc_sts.stream import Scored
 from cnrc_sts.text import clean
 
 Sink = Callable[[Scored], object]
+
+_OUR_NAMES = re.compile("(input_)*(score|flags)", re.IGNORECASE)
 
 
 @contextmanager
@@ -50,10 +53,7 @@ def _table(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
         f"text{file.columns.index(c) + 1}" if c in file.columns[:2] else f"column{c + 1}"
         for c in range(width)
     ]
-    names = [
-        f"input_{name}" if name.strip().lower() in ("score", "flags") else name
-        for name in file.header or names
-    ]
+    names = [f"input_{name}" if _OUR_NAMES.fullmatch(name.strip()) else name for name in file.header or names]
     is_workbook = format_ending(path or "") == ".xlsx"
 
     def cells(scored: Scored) -> list[Any]:

@@ -8,7 +8,6 @@ import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.encoder import Floats
-from cnrc_sts.features.word_weights import shipped_word_weights
 from cnrc_sts.translation.lexicon import Lexicon
 
 _TRANSLATIONS = 5
@@ -18,11 +17,6 @@ class Mapped(NamedTuple):
     vectors: Floats  # Of every word's English candidates, one word after another.
     starts: list[int]  # The row of each word's first candidate.
     likeliest: list[str]
-
-    @property
-    def weights(self) -> Floats:
-        """The English idf of each word's likeliest candidate."""
-        return shipped_word_weights("en").of(self.likeliest)
 
 
 @lru_cache(maxsize=100_000)

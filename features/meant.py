@@ -18,6 +18,7 @@ from cnrc_sts.features.mapping import mapped, mapped_similarity
 from cnrc_sts.features.matching import harmonic_mean, one_to_one, phrase_similarity
 from cnrc_sts.features.registry import Feature, register
 from cnrc_sts.features.roles.frames import ROLES, Frame
+from cnrc_sts.features.word_weights import over_passages, shipped_word_weights
 
 _SUBJECT_PRONOUNS = frozenset(["i", "you", "he", "she", "it", "we", "they"])
 
@@ -34,6 +35,11 @@ class Parse(NamedTuple):
     omits_subjects: bool
 
 
+@once
+def _english_idf(sentence: Sentence) -> Floats:
+    return over_passages(shipped_word_weights("en").of(mapped(sentence).likeliest))
+
+
 def parse_of(sentence: Sentence) -> Parse:
     def words(start: int, end: int) -> slice:
         return slice(bisect_left(sentence.words, start), bisect_left(sentence.words, end))
@@ -48,7 +54,7 @@ def parse_of(sentence: Sentence) -> Parse:
             frames.append(dict(fillers))
             covered = {token for _, start, end in _spans(frame) for token in range(start, end)}
             coverage.append(len(covered) / len(sentence.tokens))
-    return Parse(sentence.forms, mapped(sentence).weights, frames, coverage, sentence.was_spanish)
+    return Parse(sentence.forms, _english_idf(sentence), frames, coverage, sentence.was_spanish)
 
 
 def _spans(frame: Frame) -> list[tuple[str, int, int]]:
@@ -147,9 +153,7 @@ def _table_1(pair: Pair) -> list[float]:
 
 
 def _phrase(pair: Pair) -> float:
-    return phrase_similarity(
-        mapped_similarity(pair), mapped(pair.source).weights, mapped(pair.target).weights
-    )
+    return phrase_similarity(mapped_similarity(pair), _english_idf(pair.source), _english_idf(pair.target))
 
 
 def register_table_1(

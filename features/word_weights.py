@@ -33,6 +33,15 @@ class WordWeights:
         return np.array([known(word) or self(word) for word in words], np.float32)
 
 
+def over_passages(weights: NDArray[np.float32], sentences: int = 10) -> NDArray[np.float32]:
+    """The weights that counting passages in place of sentences would give, which discount common words more.
+
+    A word in a share p of the sentences is in about 1 - exp(-10 p) of the passages.
+    """
+    shares = 1 / (2 ** weights.astype(float) - 1)
+    return np.asarray(np.log2(1 - 1 / np.expm1(-sentences * shares)), np.float32)
+
+
 @cache
 def shipped_word_weights(language: Language) -> WordWeights:
     with reading(SHIPPED, "word weights"), np.load(SHIPPED_WORD_WEIGHTS) as arrays:

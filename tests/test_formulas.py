@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import arrays
 from cnrc_sts.features.fluency import unseen_share
 from cnrc_sts.features.matching import allowance, best_matches, phrase_similarity
 from cnrc_sts.features.meant import Parse, meant_features
-from cnrc_sts.features.word_weights import WordWeights
+from cnrc_sts.features.word_weights import WordWeights, over_passages
 from cnrc_sts.languages import identify_pair
 from cnrc_sts.text import clean, lower_tokens
 
@@ -19,6 +19,11 @@ ROLE_WEIGHTS = {"action": 0.4, "agent": 0.2, "patient": 0.2, "beneficiary": 0.1,
 def test_word_weights():
     weight = WordWeights({"the": 14, "cat": 4}, sentences=14)
     assert [weight("the"), weight("cat"), weight("unseen")] == [1, 2, 4]
+
+
+def test_weights_over_passages():
+    # A word in every sentence is in every passage. One in 1 of 1,023 is in about 1 of 102.8.
+    assert over_passages(np.array([1, 10], np.float32)) == pytest.approx([1, math.log2(103.8)], abs=1e-3)
 
 
 def test_best_matches_may_use_a_word_twice():

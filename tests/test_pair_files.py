@@ -110,6 +110,7 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
         ("a.txt", "Hola.\tHi.\nGracias. Thanks.\n", "line 2: there is no tab"),
         ("a.txt", "1\tHola.\tHi.\n2\tAdiós.\tBye.\n", "--columns 2,3"),
         ("a.txt", "seg-1\tUn gato.\tA cat.\nseg-2\tUn perro.\tA dog.\n", "--columns 2,3"),
+        ("a.txt", "animals\tUn gato.\tA cat.\n" * 5, "--columns 2,3"),
         ("a.csv", "id,spanish\n1,Hola.\n", "--columns"),
         ("a.txt", "Hola.\tHi.\rAdiós.\tBye.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 20_001 + "\tb\n", "line 2: .*20,000"),

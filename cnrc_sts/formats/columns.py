@@ -80,6 +80,10 @@ def likelier_text_columns(sample: Sequence[Cells]) -> list[int]:
     spaced = [c for c in wordy if c not in coded and any(" " in cell.strip() for cell in _filled(sample, c))]
     if len(spaced) > 1 and {0, 1} & set(coded) and len(sample) > 1:
         return spaced[:2]
+    if (
+        len(spaced) > 1 and spaced[0] == 1 and len(sample) >= 5
+    ):  # Single words, such as categories, come first.
+        return spaced[:2]
     return wordy[:2] if len(wordy) > 1 and wordy[:2] != [0, 1] else []
 
 

@@ -231,7 +231,7 @@ def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
     columns = _columns(name, None, body, layout) if layout.columns else [0, 1]
     if not layout.columns and (likelier := naming.likelier_text_columns(body)):
         raise InputError(
-            f"{name}: the texts should be the first two columns, but one of those looks like numbers or IDs. "
+            f"{name}: the texts should be the first two columns, but one looks like numbers or labels. "
             f"Choose them with --columns, perhaps --columns {likelier[0] + 1},{likelier[1] + 1}"
         )
     too_short = "there is no tab between the two texts (a file of comma-separated values must be named .csv)"
