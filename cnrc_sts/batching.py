@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 from cnrc_sts.errors import InputError
@@ -30,13 +31,25 @@ def batches(
         yield batch
 
 
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
 @contextmanager
-def collector_paused() -> Iterator[None]:
-    """A batch makes a great many tokens but no cycles, and each collection would walk every vocabulary."""
+def tuned_for_a_batch() -> Iterator[None]:
+    """Pause the garbage collector, and keep numpy to one thread.
+
+    A batch makes a great many tokens but no cycles, and each collection would walk every vocabulary.
+    Its matrices are small, and idle BLAS threads spin on the cores that the encoder needs.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
-        yield
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
     finally:
         if was_enabled:
             gc.enable()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cnrc_sts.batching import batches
+from cnrc_sts.batching import batches, tuned_for_a_batch
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import analyse
 from cnrc_sts.features.registry import Matrix
@@ -24,10 +24,10 @@ Texts = Sequence[tuple[str, str]]
 def feature_matrix(
     pairs: Texts, names: Sequence[str], resources: Resources, languages: str = "auto", title: str = "Features"
 ) -> Matrix:
-    parts = [
-        registry.compute(analyse(batch, resources, languages), names)
-        for batch in track(list(batches(pairs, lambda pair: pair)), title, unit="batch")
-    ]
+    parts = []
+    for batch in track(list(batches(pairs, lambda pair: pair)), title, unit="batch"):
+        with tuned_for_a_batch():
+            parts.append(registry.compute(analyse(batch, resources, languages), names))
     return np.concatenate(parts) if parts else np.empty((0, len(names)))
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from cnrc_sts.batching import BATCH_PAIRS, batches, checked_pairs, collector_paused
+from cnrc_sts.batching import BATCH_PAIRS, batches, checked_pairs, tuned_for_a_batch
 from cnrc_sts.errors import InputError, ResourceError, warn
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair, analyse
@@ -24,7 +24,7 @@ from cnrc_sts.storage import SHIPPED, PathLike, atomic_folder, read_manifest, re
 
 FORMAT_VERSION = 1
 
-_OVERLAPPED_PAIRS = 100
+_OVERLAPPED_PAIRS = 200
 
 T = TypeVar("T")
 Pairs = Iterable[Sequence[str]]
@@ -173,7 +173,7 @@ class Model:
         waiting = map(begin, groups)
         try:
             for _ in track(groups, "Scoring", unit="batch"):
-                with collector_paused():
+                with tuned_for_a_batch():
                     begun.extend(islice(waiting, 1 + overlap - len(begun)))
                     results = finish(begun[0], registry.compute(begun[0], features))
                     begun.popleft()

@@ -46,14 +46,11 @@ _loading = threading.Lock()
 
 def _work(packed_job: bytes, task: Task) -> Result:
     """Score one batch in a worker, which loads the model with its first."""
-    from threadpoolctl import threadpool_limits
-
     with _loading, warnings.catch_warnings(record=True, action="always", category=StsWarning) as drawn:
         if packed_job not in _loaded:
             _loaded.clear()
             _loaded[packed_job] = pickle.loads(packed_job)
             _loaded[packed_job].model._resources.threads = 1
-            threadpool_limits(1)
         verdicts = _loaded[packed_job].run(task)
     return verdicts, [str(each.message) for each in drawn if each.category is StsWarning]
 

@@ -1,11 +1,9 @@
-"""How often the flags are right on minimal pairs, how often they fire on human translations, and their cost.
+"""How often the flags are right on minimal pairs, and how often they fire on human translations.
 
-python experiments/flags.py [contrasts] [scores] [news] [cost] [--development]
+python experiments/flags.py [contrasts] [scores] [news] [--development]
 """
 
 import argparse
-import lzma
-import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
@@ -16,10 +14,10 @@ import cnrc_sts
 from cnrc_sts.features.analysis import analyse
 from cnrc_sts.features.flags import FLAGS, find_flags
 from cnrc_sts.features.resources import Resources
+from cnrc_sts.formats.lines import read_lines
 
-PARTS = ("contrasts", "scores", "news", "cost")
+PARTS = ("contrasts", "scores", "news")
 CHUNK = 500
-COST_PAIRS = 500
 
 
 def read_contrasts(path: Path) -> list[list[str]]:
@@ -27,10 +25,8 @@ def read_contrasts(path: Path) -> list[list[str]]:
 
 
 def read_corpus(name: str) -> list[tuple[str, ...]]:
-    with lzma.open(
-        CORPORA / "parallel" / f"{name}.es-en.tsv.xz", "rt", encoding="utf-8", newline="\n"
-    ) as lines:
-        return [tuple(line.rstrip("\n").split("\t")) for line in lines]
+    lines = read_lines(CORPORA / "parallel" / f"{name}.es-en.tsv.xz")
+    return [tuple(line.split("	")) for line in lines]
 
 
 def raised(pairs: list[tuple[str, ...]], resources: Resources) -> list[set[str]]:
@@ -75,25 +71,6 @@ def news(pairs: list[tuple[str, ...]], resources: Resources) -> dict[str, float]
     return {"pairs": len(pairs), "flagged": round(sum(map(bool, flags)) / len(pairs), 4), **shares}
 
 
-def cost(resources: Resources) -> dict[str, float]:
-    """Processor time for unseen news pairs, once everything is loaded."""
-    pairs = read_corpus("newstest2008-2011")[::10]
-    raised(pairs[COST_PAIRS:], resources)
-    start = time.process_time()
-    analysed = analyse(pairs[:COST_PAIRS], resources)
-    for pair in analysed:
-        pair.contextual_similarity  # noqa: B018  # The work that `balanced` does in any case.
-    encoded = time.process_time()
-    for pair in analysed:
-        find_flags(pair)
-    flagging, encoding = time.process_time() - encoded, encoded - start
-    return {
-        "encoder_ms_a_pair": round(1000 * encoding / COST_PAIRS, 2),
-        "flags_ms_a_pair": round(1000 * flagging / COST_PAIRS, 2),
-        "speed_lost": round(flagging / (flagging + encoding), 3),
-    }
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
@@ -113,7 +90,6 @@ def main() -> None:
             else read_corpus("heldout/newstest2013"),
             resources,
         ),
-        "cost": lambda: cost(resources),
     }
     for part in arguments.parts or PARTS:
         show(f"flags_{part}_{split}", {part: measures[part]()})
