@@ -36,6 +36,7 @@ def test_blank_gold_confidences_and_scores_out_of_range(tmp_path, cli):
     [
         ("1\n2\n", "3 lines but .* has 2"),
         ("2\n2\n2\n", "constant"),
+        ("1\r2\r3\r", "CR alone"),
         ("1\nhigh\n2\n", "line 2"),
         ("1\n\n2\n", "line 2"),
     ],

@@ -112,6 +112,7 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
         ("a.txt", "seg-1\tUn gato.\tA cat.\nseg-2\tUn perro.\tA dog.\n", "--columns 2,3"),
         ("a.txt", "animals\tUn gato.\tA cat.\n" * 5, "--columns 2,3"),
         ("a.csv", "id,spanish\n1,Hola.\n", "--columns"),
+        ("a.tsv", "es\ten\rHola.\tHi.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\rAdiós.\tBye.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 20_001 + "\tb\n", "line 2: .*20,000"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 2_000_000, "line 2: .*longer"),

@@ -16,6 +16,7 @@ from cnrc_sts.errors import InputError
 from cnrc_sts.storage import PathLike
 
 MAX_LINE = 1_000_000  # Characters. Keeps a file with no line ends from filling the memory.
+CR_ALONE = "the lines seem to end with CR alone; save the file with LF or CRLF"
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from cnrc_sts.errors import InputError
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
-from cnrc_sts.formats.lines import Line, count_line_ends, display_name, scan_lines
+from cnrc_sts.formats.lines import CR_ALONE, Line, count_line_ends, display_name, scan_lines
 from cnrc_sts.formats.records import Record
 from cnrc_sts.storage import PathLike
 from cnrc_sts.text import length_problem
@@ -109,6 +109,8 @@ def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | 
 
 def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:
     first = next((line.text for line in sample if line.text.strip()), "")
+    if len(sample) == 1 and sum("\t" in part or part.endswith("}") for part in first.split("\r")) > 1:
+        raise InputError(f"{name}: {CR_ALONE}")
     if ending in (".jsonl", ".ndjson", ".json") or ("\t" not in first and cutting.json_keys(sample[:1])):
         return _json_lines(name, sample, lines, layout)
     if _STS_BENCHMARK.match(first):
@@ -122,8 +124,6 @@ def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line]
         return _table(name, cut, layout)
     if "\t" not in first and _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
         return _table(name, cutting.csv_records(lines, delimiter), layout)
-    if len(sample) == 1 and "\r" in first and first.count("\t") > 1:
-        raise InputError(f"{name}: the lines seem to end with CR alone; save the file with LF or CRLF")
     return _plain(name, cutting.literal_records(lines), layout)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.errors import InputError, warn
-from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.formats.lines import CR_ALONE, display_name, read_lines
 from cnrc_sts.storage import PathLike
 
 Scores = NDArray[np.float64]
@@ -32,6 +32,8 @@ def read_scores(path: PathLike, encoding: str | None = None) -> Scores:
     """A score for each line, NaN for a blank one. As in the official scorer, `#` lines do not count."""
     scores = []
     for number, line in enumerate(read_lines(path, encoding), 1):
+        if "\r" in line.strip():
+            raise InputError(f"{display_name(path)}: {CR_ALONE}")
         if line.startswith("#"):
             continue
         first = line.split("\t")[0].split() or line.split()
