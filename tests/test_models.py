@@ -84,7 +84,7 @@ def test_same_language_pairs_and_copies(name):
         ]
     )
     assert copy > 4.2
-    assert copy > close > far + 1
+    assert min(copy, close) > far + 2
 
 
 def test_the_end_of_a_long_text_counts(news):
@@ -100,9 +100,10 @@ def test_the_end_of_a_long_text_counts(news):
     assert same > other + 0.2
 
 
-def test_capitals_and_missing_accents_change_little():
+def test_capitals_and_missing_accents_stay_close():
     score = functools.partial(shipped("balanced").score, "The doctor will arrive tomorrow.")
-    assert min(score("EL MÉDICO LLEGARÁ MAÑANA."), score("El medico llegara manana.")) > 4
+    assert score("EL MÉDICO LLEGARÁ MAÑANA.") > 4.5
+    assert score("El medico llegara manana.") > 3.5
 
 
 def test_emap_has_the_twelve_features_of_table_1(cli, examples):

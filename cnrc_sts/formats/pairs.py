@@ -118,12 +118,12 @@ def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line]
         return _plain(name, records, Layout(layout.columns or ("6", "7", "5")))
     if ending != ".csv" and _header_row(list(cutting.tsv_records(iter(sample))), layout) is not None:
         return _table(name, cutting.tsv_records(lines), layout)
-    delimiter = cutting.find_delimiter(sample)
-    if ending == ".csv":
-        cut = cutting.tsv_records(lines) if delimiter == "\t" else cutting.csv_records(lines, delimiter)
-        return _table(name, cut, layout)
-    if "\t" not in first and _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
-        return _table(name, cutting.csv_records(lines, delimiter), layout)
+    if ending == ".csv" or "\t" not in first:
+        delimiter = cutting.find_delimiter(sample)
+        if ending == ".csv" and delimiter == "\t":
+            return _table(name, cutting.tsv_records(lines), layout)
+        if ending == ".csv" or _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
+            return _table(name, cutting.csv_records(lines, delimiter), layout)
     return _plain(name, cutting.literal_records(lines), layout)
 
 
