@@ -4,41 +4,41 @@ import importlib
 import pkgutil
 from typing import TYPE_CHECKING, Any
 
-from cnrc_sts.errors import InputError, ResourceError, StsError, StsWarning
-from cnrc_sts.version import VERSION
+from cnrc_sts.base.errors import InputError, ResourceError, StsError, StsWarning
+from cnrc_sts.base.version import VERSION
 
 # Lets a checkout in the working folder find the mapped subpackages of a regular install.
 __path__ = pkgutil.extend_path(__path__, __name__)
 __version__ = VERSION
 
 if TYPE_CHECKING:
-    from cnrc_sts.ablation import ablate
-    from cnrc_sts.catalogue import fetch
-    from cnrc_sts.corpus import features_file, filter_file, predict_file
-    from cnrc_sts.datasets import Dataset
-    from cnrc_sts.evaluation import compare, evaluate
-    from cnrc_sts.model import Model, load
-    from cnrc_sts.regression import OutputLayer
-    from cnrc_sts.threshold import suggest_threshold
-    from cnrc_sts.training import train
-    from cnrc_sts.transformer import PairFeatures
+    from cnrc_sts.assessment.catalogue import fetch
+    from cnrc_sts.assessment.datasets import Dataset
+    from cnrc_sts.assessment.evaluation import compare, evaluate
+    from cnrc_sts.assessment.threshold import suggest_threshold
+    from cnrc_sts.fitting.ablation import ablate
+    from cnrc_sts.fitting.regression import OutputLayer
+    from cnrc_sts.fitting.training import train
+    from cnrc_sts.fitting.transformer import PairFeatures
+    from cnrc_sts.runs.files import features_file, filter_file, predict_file
+    from cnrc_sts.scoring.model import Model, load
 
 # Imported on first use: scikit-learn alone takes longer to import than scoring a pair does.
 _HOMES = {
-    "Dataset": "datasets",
-    "Model": "model",
-    "OutputLayer": "regression",
-    "PairFeatures": "transformer",
-    "ablate": "ablation",
-    "compare": "evaluation",
-    "evaluate": "evaluation",
-    "features_file": "corpus",
-    "fetch": "catalogue",
-    "filter_file": "corpus",
-    "load": "model",
-    "predict_file": "corpus",
-    "suggest_threshold": "threshold",
-    "train": "training",
+    "Dataset": "assessment.datasets",
+    "Model": "scoring.model",
+    "OutputLayer": "fitting.regression",
+    "PairFeatures": "fitting.transformer",
+    "ablate": "fitting.ablation",
+    "compare": "assessment.evaluation",
+    "evaluate": "assessment.evaluation",
+    "features_file": "runs.files",
+    "fetch": "assessment.catalogue",
+    "filter_file": "runs.files",
+    "load": "scoring.model",
+    "predict_file": "runs.files",
+    "suggest_threshold": "assessment.threshold",
+    "train": "fitting.training",
 }
 
 __all__ = [

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from cnrc_sts.storage import cache_folder
+from cnrc_sts.base.storage import cache_folder
 
 ROOT = Path(__file__).resolve().parents[1]
 RESOURCES = ROOT / "cnrc_sts" / "resources"

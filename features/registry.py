@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis import Pair
 
 Matrix = NDArray[np.float64]
@@ -49,7 +49,7 @@ def feature(*groups: str, needs: Sequence[str] = ()) -> Callable[[PairFunction],
 @cache
 def all_features() -> dict[str, Feature]:
     for module in _MODULES:
-        importlib.import_module(f"cnrc_sts.features.{module}")
+        importlib.import_module(f"cnrc_sts.features.measures.{module}")
     return _registered
 
 

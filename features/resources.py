@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cnrc_sts.errors import InputError, ResourceError
-from cnrc_sts.features.encoder import DEFAULT_ENCODER, Encoder
-from cnrc_sts.features.fluency import SHIPPED_NGRAMS
-from cnrc_sts.features.word_weights import SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
-from cnrc_sts.storage import checksum
+from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.storage import checksum
+from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS
+from cnrc_sts.languages.word_weights import SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
+from cnrc_sts.networks.encoder import DEFAULT_ENCODER, Encoder
 
 if TYPE_CHECKING:
-    from cnrc_sts.features.cross_encoder import CrossEncoder
     from cnrc_sts.features.roles.labeller import RoleLabeller
-    from cnrc_sts.features.static_vectors import StaticVectors
+    from cnrc_sts.networks.cross_encoder import CrossEncoder
+    from cnrc_sts.networks.static_vectors import StaticVectors
     from cnrc_sts.relatedness import Space
     from cnrc_sts.translation.lexicon import Lexicon
     from cnrc_sts.translation.translators import Translator
@@ -79,7 +79,7 @@ class Resources:
 
     @cached_property
     def vectors(self) -> "StaticVectors":
-        from cnrc_sts.features.static_vectors import derived_vectors, imported_vectors
+        from cnrc_sts.networks.static_vectors import derived_vectors, imported_vectors
 
         path = self._path("vectors")
         return imported_vectors(path) if path else derived_vectors(self.name("encoder"), self.device)
@@ -98,7 +98,7 @@ class Resources:
 
     @cached_property
     def cross_encoder(self) -> "CrossEncoder":
-        from cnrc_sts.features.cross_encoder import CrossEncoder
+        from cnrc_sts.networks.cross_encoder import CrossEncoder
 
         return CrossEncoder(self.name("cross_encoder"), device=self.device, threads=self.threads)
 

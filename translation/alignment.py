@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import ResourceError
-from cnrc_sts.text import unaccent
+from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.text import unaccent
 from cnrc_sts.translation.corpus import ParallelCorpus, Text
 
 _STEM = 5  # Words are aligned by their first letters, so that a rare form learns from its relatives.

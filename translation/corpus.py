@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.progress import track
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.text import clean, tokenize
 from cnrc_sts.formats.lines import display_name, read_lines
-from cnrc_sts.progress import track
-from cnrc_sts.storage import PathLike
-from cnrc_sts.text import clean, tokenize
 
 # A file of `foreign TAB English` lines, or a foreign and an English file with a sentence a line.
 Source = PathLike | tuple[PathLike, PathLike]

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.progress import track
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import display_name, read_lines
-from cnrc_sts.progress import track
-from cnrc_sts.storage import PathLike
 from cnrc_sts.translation.translators import Translator
 
 _BATCH = 100

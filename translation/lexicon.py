@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import ResourceError
-from cnrc_sts.storage import SHIPPED, PathLike, atomic_file, reading
-from cnrc_sts.text import unaccent
+from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_file, reading
+from cnrc_sts.base.text import unaccent
 
 SHIPPED_LEXICON: Path = SHIPPED / "lexicon.npz"
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import InputError
-from cnrc_sts.storage import PathLike, check_output_file
-from cnrc_sts.text import is_word
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, check_output_file
+from cnrc_sts.base.text import is_word
 from cnrc_sts.translation.alignment import Alignment, align, partner_indices, require_aligner
 from cnrc_sts.translation.corpus import ParallelCorpus, Source, Text, read_corpus, source_files
 from cnrc_sts.translation.lexicon import Entries, Lexicon

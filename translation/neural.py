@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from cnrc_sts.errors import InputError, ResourceError
-from cnrc_sts.hub import identify, model_folder, quiet_transformers
-from cnrc_sts.languages import is_clearly
-from cnrc_sts.text import clean, is_word
+from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.text import clean, is_word
+from cnrc_sts.languages.identification import is_clearly
+from cnrc_sts.networks.hub import identify, model_folder, quiet_transformers
 from cnrc_sts.translation.bias import count_matches, match_weights, pair_up
 from cnrc_sts.translation.sentences import split_segments
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cnrc_sts.text import clean
+from cnrc_sts.base.text import clean
 from cnrc_sts.translation.corpus import DASH, MINUS, split_tokens
 
 MAX_SEGMENT = 60  # Tokens.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
-from cnrc_sts.storage import SHIPPED, PathLike
+from cnrc_sts.base.storage import SHIPPED, PathLike
 
 SHIPPED_TRANSLATOR: Path = SHIPPED / "translator"
 

@@ -9,9 +9,9 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from cnrc_sts.errors import StsError, StsWarning
-from cnrc_sts.progress import show_progress
-from cnrc_sts.version import VERSION
+from cnrc_sts.base.errors import StsError, StsWarning
+from cnrc_sts.base.progress import show_progress
+from cnrc_sts.base.version import VERSION
 
 COMMANDS = {
     "score": "print the score of one pair",

@@ -1,8 +1,8 @@
 import argparse
 
-from cnrc_sts import training
-from cnrc_sts.ablation import ablate
 from cnrc_sts.cli import options
+from cnrc_sts.fitting import training
+from cnrc_sts.fitting.ablation import ablate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

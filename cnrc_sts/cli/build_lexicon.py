@@ -3,7 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.corpus import Source

@@ -1,7 +1,7 @@
 import argparse
 
+from cnrc_sts.assessment.evaluation import compare
 from cnrc_sts.cli import options
-from cnrc_sts.evaluation import compare
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

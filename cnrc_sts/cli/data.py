@@ -1,6 +1,6 @@
 import argparse
 
-from cnrc_sts import catalogue
+from cnrc_sts.assessment import catalogue
 from cnrc_sts.cli import options
 
 

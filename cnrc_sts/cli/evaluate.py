@@ -1,8 +1,8 @@
 import argparse
 
+from cnrc_sts.assessment.evaluation import evaluate
+from cnrc_sts.base.errors import InputError
 from cnrc_sts.cli import options
-from cnrc_sts.errors import InputError
-from cnrc_sts.evaluation import evaluate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,9 +1,9 @@
 import argparse
 import textwrap
 
+from cnrc_sts.base.storage import check_output_file
 from cnrc_sts.cli import options
-from cnrc_sts.pages import Explanation, frame_rows, write_page
-from cnrc_sts.storage import check_output_file
+from cnrc_sts.review.pages import Explanation, frame_rows, write_page
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 import argparse
 
 from cnrc_sts.cli import options
-from cnrc_sts.corpus import features_file
+from cnrc_sts.runs.files import features_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,8 +1,8 @@
 import argparse
 import sys
 
-from cnrc_sts import corpus
 from cnrc_sts.cli import options
+from cnrc_sts.runs import files as corpus
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cnrc_sts.formats.scores import parse_number
-from cnrc_sts.languages import LANGUAGE_CHOICES
+from cnrc_sts.languages.identification import LANGUAGE_CHOICES
 
 if TYPE_CHECKING:
-    from cnrc_sts.model import Model
+    from cnrc_sts.scoring.model import Model
 
 Parser = argparse.ArgumentParser
 
@@ -67,7 +67,7 @@ def add_model(parser: Parser) -> None:
 
 
 def load_model(arguments: argparse.Namespace) -> "Model":
-    from cnrc_sts.model import load
+    from cnrc_sts.scoring.model import load
 
     return load(arguments.model, device=arguments.device, translator=arguments.translator)
 

@@ -1,8 +1,8 @@
 import argparse
 
-from cnrc_sts import corpus
 from cnrc_sts.cli import options
-from cnrc_sts.sinks import FORMATS
+from cnrc_sts.runs import files as corpus
+from cnrc_sts.runs.sinks import FORMATS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

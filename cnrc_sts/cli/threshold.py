@@ -1,7 +1,7 @@
 import argparse
 
+from cnrc_sts.assessment.threshold import suggest_threshold
 from cnrc_sts.cli import options
-from cnrc_sts.threshold import suggest_threshold
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,8 +1,8 @@
 import argparse
 
-from cnrc_sts import training
+from cnrc_sts.base.storage import check_output_folder
 from cnrc_sts.cli import options
-from cnrc_sts.storage import check_output_folder
+from cnrc_sts.fitting import training
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

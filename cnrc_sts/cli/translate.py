@@ -2,8 +2,8 @@
 
 import argparse
 
+from cnrc_sts.base.storage import check_output_file
 from cnrc_sts.formats.writers import text_output
-from cnrc_sts.storage import check_output_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

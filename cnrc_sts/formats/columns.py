@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.text import clean, unaccent
 from cnrc_sts.formats.scores import parse_number
-from cnrc_sts.text import clean, unaccent
 
 Cells = Sequence[str]
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from xopen import xopen
 
-from cnrc_sts.errors import InputError
-from cnrc_sts.storage import PathLike
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
 
 MAX_LINE = 1_000_000  # Characters. Keeps a file with no line ends from filling the memory.
 CR_ALONE = "the lines seem to end with CR alone; save the file with LF or CRLF"

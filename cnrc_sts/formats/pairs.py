@@ -9,13 +9,13 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.lines import CR_ALONE, Line, count_line_ends, display_name, scan_lines
 from cnrc_sts.formats.records import Record
-from cnrc_sts.storage import PathLike
-from cnrc_sts.text import length_problem
 
 T = TypeVar("T")
 

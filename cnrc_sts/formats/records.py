@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cnrc_sts.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.columns import known_text_columns
 from cnrc_sts.formats.lines import MAX_LINE, Line, open_binary
-from cnrc_sts.storage import PathLike
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*$')

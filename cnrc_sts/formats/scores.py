@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import CR_ALONE, display_name, read_lines
-from cnrc_sts.storage import PathLike
 
 Scores = NDArray[np.float64]
 

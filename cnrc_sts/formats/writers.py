@@ -11,11 +11,11 @@ from typing import IO, Any
 
 from xopen import xopen
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, atomic_file, is_standard_output
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.pairs import format_ending
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.storage import PathLike, atomic_file, is_standard_output
 
 WriteRow = Callable[[Sequence[Any]], object]
 

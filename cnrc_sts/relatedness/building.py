@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cnrc_sts.errors import InputError, StsError, warn
-from cnrc_sts.progress import track
+from cnrc_sts.base.errors import InputError, StsError, warn
+from cnrc_sts.base.progress import track
+from cnrc_sts.base.storage import PathLike, atomic_folder, checksum, write_manifest
 from cnrc_sts.relatedness.space import FORMAT_VERSION, Space
 from cnrc_sts.relatedness.terms import Analyser, check_language
-from cnrc_sts.storage import PathLike, atomic_folder, checksum, write_manifest
 
 
 def build_space(corpus: PathLike, output: PathLike, *, language: str, encoding: str | None = None) -> Space:

@@ -6,9 +6,9 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from cnrc_sts.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.relatedness.multilingual import Relatedness
-from cnrc_sts.storage import PathLike
 
 MEASURES = ("pearson", "spearman", "harmonic")
 
@@ -52,7 +52,7 @@ def evaluate_relatedness(result: Relatedness, gold: Sequence[float]) -> dict[str
 
 
 def _correlate(result: Relatedness, languages: list[str], gold: Sequence[float]) -> dict[str, Any]:
-    from cnrc_sts.correlation import pearson, spearman
+    from cnrc_sts.base.correlation import pearson, spearman
 
     scores = result.mean(languages)
     if len(set(scores)) > 1:
@@ -65,7 +65,7 @@ def _correlate(result: Relatedness, languages: list[str], gold: Sequence[float])
 
 def plot_by_size(curves: Mapping[str, Sequence[Mapping[str, float]]], path: PathLike, title: str) -> None:
     """A panel for each measure, with a line for each named `by_size` list."""
-    from cnrc_sts.plots import figure
+    from cnrc_sts.base.plots import figure
 
     with figure(path, len(MEASURES)) as axes:
         for panel, measure in zip(axes, MEASURES, strict=True):

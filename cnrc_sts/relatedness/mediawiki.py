@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import open_binary
 from cnrc_sts.relatedness.article import Article, Link
-from cnrc_sts.storage import PathLike
 
 # Every wiki accepts these besides the names in its dump's header.
 _NAMESPACES = {"category", "file", "image", "media"}

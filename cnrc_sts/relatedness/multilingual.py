@@ -7,13 +7,13 @@ from itertools import repeat
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cnrc_sts.errors import InputError, warn
-from cnrc_sts.progress import track
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.progress import track
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.text import length_problem
 from cnrc_sts.relatedness.space import Comparison, Space, check_method
 from cnrc_sts.relatedness.terms import check_language
 from cnrc_sts.relatedness.translating import Pair, PairTranslator
-from cnrc_sts.storage import PathLike
-from cnrc_sts.text import length_problem
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon

@@ -1,11 +1,11 @@
 """Files of pairs for relatedness: the usual forms of input, with `#` comment lines."""
 
-from cnrc_sts.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.pairs import Layout, PairFile, Row, open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.relatedness.translating import Pair
-from cnrc_sts.storage import PathLike
 
 
 def read_pairs(path: PathLike, layout: Layout) -> list[Pair]:

@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, read_manifest, reading
+from cnrc_sts.base.text import length_problem
 from cnrc_sts.relatedness.terms import Analyser, Word, check_language
-from cnrc_sts.storage import PathLike, read_manifest, reading
-from cnrc_sts.text import length_problem
 
 METHODS = ("esa", "lsa", "ssa")
 FORMAT_VERSION = 1

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from cnrc_sts.errors import InputError
-from cnrc_sts.text import clean, is_word, unaccent
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.text import clean, is_word, unaccent
 
 LANGUAGES = ("ar", "en", "es", "ro")
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Collection
 
-from cnrc_sts.errors import InputError
-from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.flags import language, name, negation, number, omission, roles, untranslated
-from cnrc_sts.features.flags.flag import Finding, Flag
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.features.analysis import Concerned, Pair
+from cnrc_sts.features.analysis.reversal import reversed_roles
+from cnrc_sts.features.flags import language, name, negation, number, omission, untranslated
+from cnrc_sts.features.flags.flag import Flag
 
 __all__ = ["FLAGS", "Flag", "find_flags"]
 
-_CHECKS: dict[str, Callable[[Pair], Finding]] = {
+_CHECKS: dict[str, Callable[[Pair], Concerned]] = {
     "number": number.check,
     "negation": negation.check,
     "name": name.check,
-    "roles": roles.check,
+    "roles": reversed_roles,
     "omission": omission.check,
     "untranslated": untranslated.check,
     "language": language.check,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cnrc_sts.text import Language, lower_tokens, unaccent
+from cnrc_sts.base.text import Language, lower_tokens, unaccent
 
 _PAIRS = """
 amberes:antwerp aquisgran:aachen argel:algiers atenas:athens avinon:avignon basilea:basel belen:bethlehem

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.base.text import Language
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.features.flags.words import CODE, rarity
-from cnrc_sts.languages import identifier
-from cnrc_sts.text import Language
+from cnrc_sts.languages.identification import identifier
 
 _SAMPLE = 200  # Words that are read of each side.
 _RARE = -7.0  # A word seen under 128 times may be another language's.
@@ -17,7 +16,7 @@ _IGNORED = frozenset(["an", "ext", "pcm", "zxx"])
 _MARGIN = 12.0  # Log odds over the better of Spanish and English.
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     source = pair.source.words if _is_foreign(pair.source, pair.target) else []
     target = pair.target.words if _is_foreign(pair.target, pair.source) else []
     return (source, target) if source or target else None

@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.flags.affinity import View, anchors, views
+from cnrc_sts.base.text import Language, unaccent
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis.affinity import View, anchors, views
+from cnrc_sts.features.analysis.links import is_content
 from cnrc_sts.features.flags.exonyms import exonyms
-from cnrc_sts.features.flags.flag import Finding
 from cnrc_sts.features.flags.words import name_share
-from cnrc_sts.features.links import is_content
-from cnrc_sts.features.number_words import ROMAN, calendar
-from cnrc_sts.text import Language, unaccent
+from cnrc_sts.languages.numbers.words import ROMAN, calendar
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
@@ -50,7 +49,7 @@ class _Name(NamedTuple):
     initials: str
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     names = _names(pair.source), _names(pair.target)
     if not all(names):
         return None

@@ -8,13 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.flags.affinity import View, views
-from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.base.text import Language
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis.affinity import View, views
+from cnrc_sts.features.analysis.links import OTHER, is_content, keys, stem, stems
 from cnrc_sts.features.flags.words import rarity
-from cnrc_sts.features.links import OTHER, is_content, keys, stem, stems
-from cnrc_sts.features.negation import find_negations
-from cnrc_sts.text import Language
+from cnrc_sts.languages.negation import find_negations
 
 _SCOPE = 4  # Words after a cue that it may be about.
 
@@ -52,7 +51,7 @@ _IMPLICIT: dict[Language, re.Pattern[str]] = {
 }
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     found = [(view, _negations(view)) for view in views(pair)]
     (_, fewer), (view, more) = sorted(found, key=lambda each: len(each[1]))
     lost = _lost(view, more, fewer) if len(more) > len(fewer) else []

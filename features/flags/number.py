@@ -2,10 +2,9 @@
 
 from itertools import pairwise, permutations
 
-from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.flags.flag import Finding
-from cnrc_sts.features.links import is_content, lexical_links
-from cnrc_sts.features.numbers import Certainty, Number, find_numbers, unmatched_numbers
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
+from cnrc_sts.features.analysis.links import is_content, lexical_links
+from cnrc_sts.languages.numbers.matching import Certainty, Number, find_numbers, unmatched_numbers
 
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
 
@@ -15,7 +14,7 @@ def numbers_of(side: Sentence) -> list[Number]:
     return find_numbers(side.text, side.tokens, side.language)
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     source, target = numbers_of(pair.source), numbers_of(pair.target)
     wrong = unmatched_numbers(source, target)
     if not any(wrong):

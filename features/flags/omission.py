@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.encoder import Floats
-from cnrc_sts.features.flags.affinity import View, views
-from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis.affinity import View, views
+from cnrc_sts.features.analysis.links import is_content
 from cnrc_sts.features.flags.number import numbers_of
-from cnrc_sts.features.links import is_content
+from cnrc_sts.networks.encoder import Floats
 
 _PRESENT, _ABSENT = 0.9, 0.6  # A word's best affinity; in between it is partly missing.
 _TAKEN = 0.1  # By how much a word's best match may prefer another word and still count for it.
@@ -19,7 +18,7 @@ _NEEDED, _NEEDED_PER_CHARACTER, _MOST_NEEDED = 3.4, 0.007, 5.0
 _SPANISH_LENGTH = 1.08  # Characters, for each of the English.
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     """evidence = gap - min(what the other side leaves unmatched, 6) + min((a - b) / sqrt((a + b) / 2), 5).
 
     The gap is in content words, and a and b are the lengths of this side and the other. A free

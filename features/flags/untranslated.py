@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.flags.flag import Finding
+from cnrc_sts.base.text import Language, lower_tokens, unaccent
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis.links import FUNCTION_WORDS, OTHER
 from cnrc_sts.features.flags.words import CODE, name_share, rarity
-from cnrc_sts.features.links import FUNCTION_WORDS, OTHER
-from cnrc_sts.text import Language, lower_tokens, unaccent
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
 _NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was touched up.
@@ -14,7 +13,7 @@ _IN_NAMES = frozenset(["de", "del", "la", "las", "los", "y", "of", "the", "and",
 _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
 
 
-def check(pair: Pair) -> Finding:
+def check(pair: Pair) -> Concerned:
     sides = pair.source, pair.target
     plain = [[unaccent(form) for form in side.forms] for side in sides]
     shared = set(plain[0]) & set(plain[1])

@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from cnrc_sts.features.links import OTHER
-from cnrc_sts.features.word_weights import shipped_word_weights
-from cnrc_sts.storage import SHIPPED, reading
-from cnrc_sts.text import Language
+from cnrc_sts.base.storage import SHIPPED, reading
+from cnrc_sts.base.text import Language
+from cnrc_sts.features.analysis.links import OTHER
+from cnrc_sts.languages.word_weights import shipped_word_weights
 
 # Addresses, file names and codes, which no translation changes.
 CODE = re.compile(r"(?<!\S)(?=\S*(?:[\d_@=\\{<%$#]|\w[./(]\w|://))\S+")

@@ -6,11 +6,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.roles.frames import Filler, Frame
 from cnrc_sts.features.roles.gold import GoldSentence, Word, five_role, gold_sentence
 from cnrc_sts.formats.lines import open_binary
-from cnrc_sts.storage import PathLike
 
 # What stands between a verb and the clause whose children are its arguments.
 _VERB_GROUPS = frozenset({"grup.verb", "infinitiu", "gerundi", "participi"})

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from cnrc_sts.errors import InputError
-from cnrc_sts.features.encoder import DEFAULT_ENCODER, Encoder
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.features.roles.ancora import read_ancora
 from cnrc_sts.features.roles.examples import encode_examples, roughen
 from cnrc_sts.features.roles.gold import GoldSentence
 from cnrc_sts.features.roles.labeller import KIND, RoleLabeller
 from cnrc_sts.features.roles.propbank import read_propbank
-from cnrc_sts.storage import PathLike, check_output_folder
+from cnrc_sts.networks.encoder import DEFAULT_ENCODER, Encoder
 
 DEFAULT_EPOCHS = 7
 

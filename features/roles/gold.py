@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cnrc_sts.base.text import Language, clean, tokenize
 from cnrc_sts.features.roles.frames import Filler, Frame
-from cnrc_sts.text import Language, clean, tokenize
 
 _NO_SPACE_BEFORE = frozenset(".,;:!?)]}%") | {"...", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"}
 _NO_SPACE_AFTER = frozenset("([{¿¡$")

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.text import Language, Token
+from cnrc_sts.base.text import Language, Token
 
 Indices = NDArray[np.int64]
 

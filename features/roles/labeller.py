@@ -8,13 +8,13 @@ from typing import Self
 
 import numpy as np
 
-from cnrc_sts.errors import InputError, ResourceError
-from cnrc_sts.features.encoder import Floats
+from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
+from cnrc_sts.base.text import Language, Token
 from cnrc_sts.features.roles.frames import ROLES, Frame
 from cnrc_sts.features.roles.inputs import cue_indices, positions, sentence_spans
 from cnrc_sts.features.roles.spans import read_fillers
-from cnrc_sts.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
-from cnrc_sts.text import Language, Token
+from cnrc_sts.networks.encoder import Floats
 
 SHIPPED_ROLES = SHIPPED / "roles"
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.roles.frames import Filler, Frame
 from cnrc_sts.features.roles.gold import GoldSentence, Word, five_role, gold_sentence
 from cnrc_sts.formats.lines import display_name, read_lines
-from cnrc_sts.storage import PathLike
 
 _ID, _FORM, _UPOS, _XPOS, _ROLESET = 0, 1, 3, 4, 10
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cnrc_sts.errors import InputError
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.formats.lines import read_lines
-from cnrc_sts.storage import PathLike, check_output_folder
 from cnrc_sts.translation.alignment import Alignment, align, require_aligner
 from cnrc_sts.translation.corpus import (
     MAX_TOKENS,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cnrc_sts.storage import PathLike, atomic_folder, checksum, read_manifest, reading, write_manifest
+from cnrc_sts.base.storage import PathLike, atomic_folder, checksum, read_manifest, reading, write_manifest
 from cnrc_sts.translation.phrase_based.language_model import LanguageModel
 from cnrc_sts.translation.phrase_based.phrase_table import SCORES, PhraseTable
 

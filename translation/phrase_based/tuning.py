@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sacrebleu import BLEU
 
-from cnrc_sts.progress import track
+from cnrc_sts.base.progress import track
 from cnrc_sts.translation.phrase_based.extraction import DISCONTINUOUS, MONOTONE, SWAP
 from cnrc_sts.translation.phrase_based.quantising import STEP
 from cnrc_sts.translation.phrase_based.search import LANGUAGE_COST, MERGED_INTO, OPTION, Lattice

@@ -1,0 +1,1 @@
+"""Evaluation, thresholds and named sets."""

@@ -1,0 +1,167 @@
+"""Scored pairs to train on, from a SemEval folder, an input file, a table or a name from the catalogue."""
+
+import math
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from cnrc_sts.assessment import catalogue
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.text import sentence_key
+from cnrc_sts.formats.pairs import Layout, PairFile, Row, format_ending, open_pairs, plain_name
+from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.scores import Scores, fit_length, parse_number, read_scores, warn_out_of_range
+
+Scale = tuple[float, float]
+
+_SCALE = re.compile(r"(.+):(-?\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)")
+_INPUT = re.compile(r"(sts.*?\.)input(\..+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Pairs of texts and their gold scores, on the 0-5 scale."""
+
+    name: str
+    pairs: Sequence[tuple[str, str]]
+    gold: Sequence[float] | Scores
+
+    def __post_init__(self) -> None:
+        if len(self.pairs) != len(self.gold):
+            raise InputError(f"{self.name} has {len(self.pairs)} pairs but {len(self.gold)} gold scores")
+
+    def only(self, keep: Iterable[bool]) -> "Dataset":
+        rows = [row for row, kept in enumerate(keep) if kept]
+        return Dataset(self.name, [self.pairs[row] for row in rows], np.asarray(self.gold, float)[rows])
+
+
+Data = PathLike | Dataset | Sequence[PathLike | Dataset]
+
+
+def _listed(data: Data) -> Sequence[PathLike | Dataset]:
+    items = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
+    if not all(isinstance(item, str | os.PathLike | Dataset) for item in items):
+        raise InputError("data must be paths, names of sets, or cnrc_sts.Dataset(name, pairs, gold) objects")
+    return items
+
+
+def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | None = None) -> list[Dataset]:
+    """The scored pairs of each set in `data`. A path or name may end in a scale, as in `:0-4`."""
+    items, datasets = _listed(data), []
+    if gold is not None and (len(items) != 1 or isinstance(items[0], Dataset)):
+        raise InputError("--gold goes with exactly one input file")
+    for item in items:
+        if isinstance(item, Dataset):
+            datasets.append(item)
+            continue
+        path, scale, own_layout = _locate(item, layout or Layout())
+        if gold is not None and path.is_dir():
+            raise InputError(f"--gold goes with one input file, and {path} is a folder")
+        files = _paired_files(path) if path.is_dir() else [(path, gold or _gold_file(path))]
+        datasets += [_read(file, gold_file, scale, own_layout) for file, gold_file in files]
+    return datasets
+
+
+def sentences_of(data: Data, layout: Layout | None = None) -> set[str]:
+    """The key of every sentence in `data`, which needs no gold."""
+    pairs: list[tuple[str, str]] = []
+    for item in _listed(data):
+        if isinstance(item, Dataset):
+            pairs += item.pairs
+            continue
+        path, _, own_layout = _locate(item, layout or Layout())
+        files = _input_files(path) if path.is_dir() else [path]
+        if not files:
+            raise InputError(f"{path} holds no STS input file to exclude")
+        pairs += [row.texts for file in files for row in open_pairs(file, layout=own_layout)]
+    return {sentence_key(text) for pair in pairs for text in pair} - {""}
+
+
+def without_sentences(dataset: Dataset, keys: set[str]) -> Dataset:
+    return dataset.only(keys.isdisjoint(map(sentence_key, pair)) for pair in dataset.pairs)
+
+
+def _locate(item: PathLike, layout: Layout) -> tuple[Path, Scale | None, Layout]:
+    """The path, the scale if it is known, and as much of the user's layout as concerns this item."""
+    text, scale = os.fspath(item), None
+    if not os.path.exists(text) and (match := _SCALE.fullmatch(text)):
+        text, scale = match[1], (float(match[2]), float(match[3]))
+        if scale[0] >= scale[1]:
+            raise InputError(f"{item}: a scale runs from low to high, as in :0-4")
+    if os.path.exists(text) or text == "-":
+        return Path(text), scale, Layout(encoding=layout.encoding) if os.path.isdir(text) else layout
+    if text not in catalogue.known_sets():
+        raise InputError(f"{text} is not a file, a folder or a name from `cnrc-sts data list`")
+    return catalogue.fetch(text), scale or catalogue.known_sets()[text].scale, Layout()
+
+
+def _gold_file(path: Path) -> Path | None:
+    name = plain_name(path)
+    wanted = {name.removesuffix(".txt") + "_scores.txt"}
+    if match := _INPUT.fullmatch(name):
+        wanted.add(f"{match[1]}gs{match[2]}")
+    return next((other for other in sorted(path.parent.iterdir()) if plain_name(other) in wanted), None)
+
+
+def _input_files(folder: Path) -> list[Path]:
+    files = [path for path in sorted(folder.iterdir()) if path.is_file() and format_ending(path) == ".txt"]
+    inputs = [path for path in files if _INPUT.fullmatch(path.name) or _gold_file(path)]
+    return [path for path in inputs if not plain_name(path).endswith("_scores.txt")]
+
+
+def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
+    golds = {path: _gold_file(path) for path in _input_files(folder)}
+    for path in sorted(folder.iterdir()):
+        if path in golds and golds[path] is None:
+            warn(f"skipping {path}: it has no gold file")
+        elif re.fullmatch(r"sts.*\.gs\..+|.+_scores\.txt", plain_name(path)) and path not in golds.values():
+            warn(f"skipping {path}: it has no input file")
+    if not any(golds.values()):
+        raise InputError(
+            f"{folder} holds no STS.input.X with an STS.gs.X, and no X.txt with an X_scores.txt; "
+            "name a table with a score column directly"
+        )
+    return [(path, gold) for path, gold in golds.items() if gold]
+
+
+def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: Layout) -> Dataset:
+    file = open_pairs("-" if str(path) == "-" else path, layout=layout)
+    rows = list(file)
+    if not rows:
+        raise InputError(f"{file.name} holds no pairs")
+    if gold_file is None:
+        gold = column_scores(file, rows, file.score_column())
+    else:
+        gold = fit_length(read_scores(gold_file, layout.encoding), len(rows))
+        while len(rows) > len(gold) and not "".join(rows[-1].texts).strip():
+            rows.pop()
+        if len(gold) != len(rows):
+            raise InputError(f"{file.name} has {len(rows)} pairs but {gold_file} has {len(gold)} lines")
+    low, high = scale or (0, 5)
+    warn_out_of_range(gold, str(gold_file or file.name), (low, high))
+    if scale is None and not np.isnan(gold).all() and np.nanmax(gold) <= 4:
+        warn(f"no gold score of {file.name} passes 4: if its scale is not 0-5, state it, as in {path}:0-4")
+    scored = [not math.isnan(score) for score in gold]
+    for index, row in enumerate(rows):
+        if scored[index] and not all(text.strip() for text in row.texts):
+            scored[index] = False
+            warn(f"{file.where(row)}: a side is empty, so the pair is left out")
+    name = f"{path.resolve().parent.name}/{path.name}"
+    return Dataset(name, [row.texts for row in rows], (gold - low) * 5 / (high - low)).only(scored)
+
+
+def column_scores(file: PairFile, rows: Iterable[Row], column: int) -> Scores:
+    """NaN where the cell is empty."""
+    scores = []
+    for row in rows:
+        cell = as_text(row.values[column]) if column < len(row.values) else ""
+        try:
+            scores.append(parse_number(cell) if cell.strip() else math.nan)
+        except ValueError as error:
+            raise InputError(f"{file.where(row)}: the score {error}") from None
+    return np.array(scores)

@@ -1,0 +1,150 @@
+"""Correlations of system scores with gold scores, with bootstrap intervals and a paired test."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from cnrc_sts.assessment.datasets import column_scores
+from cnrc_sts.base.correlation import pearson, spearman
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, fingerprint
+from cnrc_sts.base.version import VERSION
+from cnrc_sts.formats.columns import is_number, predicted_column
+from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
+from cnrc_sts.formats.scores import Scores, fit_length, read_scores, warn_out_of_range
+
+Source = PathLike | ArrayLike
+
+_RESAMPLES = 2000
+_SEED = 0
+
+
+def evaluate(*sets: tuple[Source, Source], encoding: str | None = None) -> dict[str, Any]:
+    """Pearson, Spearman and their 95% intervals for each (gold, system), and the means weighted by size.
+
+    Each side is a file or a sequence of numbers. Pairs whose gold is blank, or NaN, are left out.
+    """
+    aligned = _aligned_sets(sets, 2, encoding)
+    rows, resampled = [], []
+    for (gold_source, system_source), (gold, system) in zip(sets, aligned, strict=True):
+        draws = np.array([(pearson(gold[i], system[i]), spearman(gold[i], system[i])) for i in _draws(gold)])
+        resampled.append(draws[:, 0])
+        rows.append(
+            {
+                "gold": _name(gold_source, "gold"),
+                "system": _name(system_source, "system"),
+                "n": len(gold),
+                "pearson": pearson(gold, system),
+                "pearson_interval": _interval(draws[:, 0]),
+                "spearman": spearman(gold, system),
+                "spearman_interval": _interval(draws[:, 1]),
+            }
+        )
+    sizes = [len(gold) for gold, _ in aligned]
+    return {
+        "sets": rows,
+        "weighted_pearson": float(np.average(np.array([row["pearson"] for row in rows]), weights=sizes)),
+        "weighted_pearson_interval": _interval(np.average(resampled, axis=0, weights=sizes)),
+        "weighted_spearman": float(np.average(np.array([row["spearman"] for row in rows]), weights=sizes)),
+        "signature": _signature(aligned),
+    }
+
+
+def compare(*sets: tuple[Source, Source, Source], encoding: str | None = None) -> dict[str, Any]:
+    """Pearson of system A minus that of B, over one or more (gold, A, B), by a paired bootstrap.
+
+    p = (1 + #{|d* - d| >= |d|}) / (1 + resamples), two-sided, for the difference d and its resamples d*.
+    """
+    aligned = _aligned_sets(sets, 3, encoding)
+    sizes = [len(gold) for gold, _, _ in aligned]
+    first, second = np.average([(pearson(g, a), pearson(g, b)) for g, a, b in aligned], axis=0, weights=sizes)
+    draws = [[pearson(g[i], a[i]) - pearson(g[i], b[i]) for i in _draws(g)] for g, a, b in aligned]
+    resampled = np.average(draws, axis=0, weights=sizes)
+    resampled, difference = resampled[~np.isnan(resampled)], float(first - second)
+    as_extreme = np.count_nonzero(np.abs(resampled - difference) >= abs(difference) - 1e-12)
+    return {
+        "n": sum(sizes),
+        "pearson_a": float(first),
+        "pearson_b": float(second),
+        "difference": difference,
+        "interval": _interval(resampled),
+        "p_value": (1 + int(as_extreme)) / (1 + len(resampled)),
+        "signature": _signature(aligned),
+    }
+
+
+def _draws(gold: Scores) -> Iterator[Any]:
+    # Seeded by the set, so that its interval is the same whichever sets stand beside it.
+    generator = np.random.default_rng([_SEED, int(fingerprint(gold.tolist())[:8], 16)])
+    return (generator.integers(len(gold), size=len(gold)) for _ in range(_RESAMPLES))
+
+
+def _interval(resampled: Scores) -> list[float]:
+    return [float(end) for end in np.nanpercentile(resampled, [2.5, 97.5])]
+
+
+def _signature(aligned: list[list[Scores]]) -> str:
+    gold = fingerprint([columns[0].tolist() for columns in aligned])[:8]
+    pairs = sum(len(columns[0]) for columns in aligned)
+    method = f"mean:by-size|bootstrap:{_RESAMPLES}|seed:{_SEED}"
+    return f"sets:{len(aligned)}|n:{pairs}|gold:{gold}|{method}|version:{VERSION}"
+
+
+def _name(source: Source, role: str) -> str:
+    return display_name(source) if isinstance(source, str | os.PathLike) else role
+
+
+def _read_table(path: PathLike, encoding: str | None, is_gold: bool) -> Scores:
+    file = open_pairs(path, layout=Layout(encoding=encoding))
+    predicted = None if is_gold else predicted_column(file.header)
+    return column_scores(file, file, file.score_column() if predicted is None else predicted)
+
+
+def _is_table(path: PathLike, encoding: str | None) -> bool:
+    """Scores alone may be saved under a table's name too."""
+    if format_ending(path) in (".csv", ".tsv"):
+        return not is_number(next(read_lines(path, encoding), "").split("\t")[0].strip() or "0")
+    return format_ending(path) in (".xlsx", ".jsonl")
+
+
+def _read(source: Source, encoding: str | None, is_gold: bool) -> Scores:
+    if isinstance(source, str | os.PathLike):
+        if _is_table(source, encoding):
+            return _read_table(source, encoding, is_gold)
+        return read_scores(source, encoding)
+    scores = np.asarray(source, float)
+    if scores.ndim != 1 or np.isinf(scores).any():
+        raise InputError("scores must be a flat sequence of finite numbers")
+    return scores
+
+
+def _aligned_sets(sets: Sequence[Sequence[Source]], width: int, encoding: str | None) -> list[list[Scores]]:
+    if not sets or any(not isinstance(each, tuple) or len(each) != width for each in sets):
+        raise InputError(f"give each set as a tuple: {'(gold, system)' if width == 2 else '(gold, a, b)'}")
+    return [_aligned(each, encoding) for each in sets]
+
+
+def _aligned(sources: Sequence[Source], encoding: str | None) -> list[Scores]:
+    names = [_name(source, "system" if index else "gold") for index, source in enumerate(sources)]
+    gold, *systems = (_read(source, encoding, not index) for index, source in enumerate(sources))
+    for index, name in enumerate(names[1:]):
+        systems[index] = fit_length(systems[index], len(gold))
+        gold = fit_length(gold, len(systems[index]))
+        if len(gold) != len(systems[index]):
+            raise InputError(f"{names[0]} has {len(gold)} lines but {name} has {len(systems[index])}")
+    rows = np.flatnonzero(~np.isnan(gold))
+    if len(rows) < 3:
+        raise InputError(f"{names[0]} has {len(rows)} scores, and a correlation needs at least 3")
+    for name, scores in zip(names, [gold, *systems], strict=True):
+        if len(blank := rows[np.isnan(scores[rows])]):
+            raise InputError(f"{name}, line {blank[0] + 1}: there is no score, but the gold has one")
+        if np.ptp(scores[rows]) == 0:
+            raise InputError(
+                f"the scores of {name} are constant (all {scores[rows[0]]:g}): they have no correlation"
+            )
+        warn_out_of_range(scores, name)
+    return [scores[rows] for scores in [gold, *systems]]

@@ -1,0 +1,1 @@
+"""Errors, text, storage and progress: what every other package stands on."""

@@ -1,0 +1,1 @@
+"""Training, feature selection, output layers and ablation."""

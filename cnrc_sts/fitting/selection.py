@@ -1,0 +1,123 @@
+"""Cross-validation, and choosing the features and the isotonic layer by it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.model_selection import GroupKFold, KFold
+
+from cnrc_sts.base.correlation import pearson
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.fitting.regression import OutputLayer
+from cnrc_sts.scoring.layer import Array
+
+FOLDS = 10
+
+_SMALLEST_SET = 10  # The correlation of a smaller set is noise.
+_REAL_GAIN = 0.0002  # A smaller one is no reason to give up a feature.
+
+
+class Choice(NamedTuple):
+    columns: list[int]
+    isotonic: bool
+    score: float
+
+
+def check_trainable(gold: Array, sets: NDArray[np.intp], folds: str) -> None:
+    if folds not in ("rows", "sets"):
+        raise InputError(f"folds must be rows or sets, not {folds!r}")
+    if len(gold) < FOLDS:
+        raise InputError(
+            f"there are {len(gold)} scored pairs, and {FOLDS}-fold cross-validation needs {FOLDS}"
+        )
+    if not np.isfinite(gold).all():
+        raise InputError("a gold score is NaN or infinite")
+    if np.ptp(gold) == 0:
+        raise InputError(f"the gold scores are constant (all {gold[0]:g}): there is nothing to fit")
+    if folds == "sets" and len(np.unique(sets)) < 2:
+        raise InputError("--folds sets holds out whole sets, so it needs at least two")
+
+
+class CrossValidation:
+    """Seeded folds over one feature matrix. The whole output layer is fitted inside each fold."""
+
+    def __init__(
+        self, features: Array, gold: Array, sets: NDArray[np.intp], *, folds: str, seed: int, ridge: float
+    ) -> None:
+        self.features, self.gold, self.sets = features, gold, sets
+        self.folds, self.seed, self.ridge = folds, seed, ridge
+        count = len(np.unique(sets))
+        if folds == "sets" and count > 1:
+            splits = GroupKFold(min(FOLDS, count), shuffle=True, random_state=seed).split(gold, groups=sets)
+        else:
+            splits = KFold(min(FOLDS, len(gold)), shuffle=True, random_state=seed).split(gold)
+        self.splits = list(splits)
+
+    def fit(
+        self, columns: Sequence[int], isotonic: bool, rows: NDArray[np.intp] | None = None
+    ) -> OutputLayer:
+        chosen = slice(None) if rows is None else rows
+        layer = OutputLayer(ridge=self.ridge, isotonic=isotonic)
+        return layer.fit(self.features[:, columns][chosen], self.gold[chosen])
+
+    def predictions(self, columns: Sequence[int], isotonic: bool) -> Array:
+        predicted = np.empty(len(self.gold))
+        for fitting, held_out in self.splits:
+            predicted[held_out] = self.fit(columns, isotonic, fitting).layer_(
+                self.features[:, columns][held_out]
+            )
+        return predicted
+
+    def correlation(self, predicted: Array) -> float:
+        """The size-weighted mean of each set's Pearson, as in SemEval; pooled if the sets are tiny."""
+        sets = [self.sets == each for each in np.unique(self.sets)]
+        sets = [rows for rows in sets if rows.sum() >= _SMALLEST_SET and np.ptp(self.gold[rows]) > 0]
+        sets = sets or [np.ones(len(predicted), bool)]
+        scores = np.nan_to_num([pearson(predicted[rows], self.gold[rows]) for rows in sets])
+        return float(np.average(scores, weights=[rows.sum() for rows in sets]))
+
+    def score(self, columns: Sequence[int], isotonic: bool) -> float:
+        return self.correlation(self.predictions(columns, isotonic))
+
+    def ranked(self, columns: Sequence[int]) -> list[int]:
+        """The columns by falling strength of their own correlation with the gold."""
+        return sorted(columns, key=lambda column: -abs(self.correlation(self.features[:, column])))
+
+    def choose(self, selection: str) -> Choice:
+        """`ranked` keeps the best run of top-ranked features, as the paper does.
+
+        `pruned` drops each feature, weakest first, that is constant or makes the linear score worse.
+        `all` keeps them all. Ties go to the simpler choice.
+        """
+        ranked = self.ranked(range(self.features.shape[1]))
+        subsets = [ranked]
+        if selection == "ranked":
+            subsets = [ranked[:count] for count in range(1, len(ranked) + 1)]
+        elif selection == "pruned":
+            subsets = [self._pruned(ranked)]
+        choices = [
+            Choice(sorted(subset), isotonic, self.score(subset, isotonic))
+            for subset in subsets
+            for isotonic in (False, True)
+        ]
+        return max(choices, key=lambda choice: round(choice.score, 9))
+
+    def _pruned(self, ranked: list[int]) -> list[int]:
+        kept, best = ranked, self.score(ranked, False)
+        for column in reversed(ranked):
+            rest = [other for other in kept if other != column]
+            needed = _REAL_GAIN if np.ptp(self.features[:, column]) else -1e-9
+            if rest and (score := self.score(rest, False)) >= best + needed:
+                kept, best = rest, score
+        return kept
+
+    def nested_predictions(self, selection: str) -> Array:
+        """Held-out predictions with the choosing, too, done inside each fold."""
+        predicted = np.empty(len(self.gold))
+        for fitting, held_out in self.splits:
+            parts = self.features[fitting], self.gold[fitting], self.sets[fitting]
+            inner = CrossValidation(*parts, folds=self.folds, seed=self.seed, ridge=self.ridge)
+            columns, isotonic, _ = inner.choose(selection)
+            predicted[held_out] = inner.fit(columns, isotonic).layer_(self.features[:, columns][held_out])
+        return predicted

@@ -1,0 +1,1 @@
+"""Models from the Hugging Face Hub: download, conversion, encoders and static vectors."""

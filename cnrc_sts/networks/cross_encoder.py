@@ -1,0 +1,43 @@
+"""A RoBERTa cross-encoder in int8: it reads two English texts together and rates their similarity."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.networks.encoder import Network
+
+_LONGEST_SIDE = 120  # Word pieces. The model was trained on single sentences.
+
+
+class CrossEncoder(Network):
+    def __init__(self, name: str, *, device: str = "cpu", threads: int | None = None) -> None:
+        super().__init__(name, device=device, threads=threads)
+        try:
+            with np.load(self.folder / "head.npz") as head:
+                self._hidden = head["dense.weight"], head["dense.bias"]
+                self._output = head["out_proj.weight"][0], head["out_proj.bias"][0]
+        except (OSError, KeyError, ValueError) as error:
+            raise ResourceError(f"{name} is not a RoBERTa cross-encoder with one output ({error})") from error
+        self._opening, *_, self._closing = self.tokenizer.encode("a").ids
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """From 0 to 1. Long texts are cut into the same number of parts, and the parts' scores averaged."""
+        parts = [self._sequences(*pair) for pair in pairs]
+        scores = np.zeros(sum(map(len, parts)))
+        for index, states in self.run([sequence for each in parts for sequence in each]):
+            hidden = np.tanh(self._hidden[0] @ states[0] + self._hidden[1])
+            scores[index] = 1 / (1 + math.exp(-float(self._output[0] @ hidden + self._output[1])))
+        return [float(own.mean()) for own in np.split(scores, np.cumsum(list(map(len, parts)))[:-1])]
+
+    def _sequences(self, first: str, second: str) -> list[list[int]]:
+        sides = [
+            np.array(self.tokenizer.encode(text, add_special_tokens=False).ids, int)
+            for text in (first, second)
+        ]
+        count = max(1, math.ceil(max(map(len, sides)) / _LONGEST_SIDE))
+        return [
+            [self._opening, *left.tolist(), self._closing, self._closing, *right.tolist(), self._closing]
+            for left, right in zip(*(np.array_split(side, count) for side in sides), strict=True)
+        ]

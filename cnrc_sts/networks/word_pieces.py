@@ -1,0 +1,56 @@
+"""A model's tokeniser, in a form that loads quickly."""
+
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cnrc_sts.base.storage import cached_folder, checksum
+
+_OTHER_SCRIPT = re.compile("[\u0250-\u1fff\u2600-\U0010ffff]")
+_NEVER_MATCHED = "\x00"  # Cleaned text holds no control characters.
+
+
+class WordPieces:
+    """Loading a multilingual vocabulary takes longer than scoring a pair, mostly for its other scripts.
+
+    So a Latin-script copy is tried first. Where it knows every character, its pieces are exactly the same.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        folder = cached_folder(f"tokenizers/latin-{checksum(path)[:12]}", self._write_latin)
+        self._latin = _load(folder / "tokenizer.json")
+        self._unknown: int | None = json.loads((folder / "unknown.json").read_bytes())
+
+    def encode(self, text: str, *, add_special_tokens: bool = True) -> Any:
+        pieces = self._latin.encode(text, add_special_tokens=add_special_tokens)
+        if self._unknown in pieces.ids:
+            return self._whole.encode(text, add_special_tokens=add_special_tokens)
+        return pieces
+
+    @cached_property
+    def _whole(self) -> Any:
+        return _load(self._path)
+
+    def _write_latin(self, folder: Path) -> None:
+        content = json.loads(self._path.read_bytes())
+        model = content["model"]
+        unknown = None if model.get("byte_fallback") else model.get("unk_id")  # Only unigram models have one.
+        if unknown is not None:
+            model["vocab"] = [
+                [_NEVER_MATCHED if _OTHER_SCRIPT.search(piece) else piece, score]
+                for piece, score in model["vocab"]
+            ]
+        (folder / "tokenizer.json").write_text(json.dumps(content))
+        (folder / "unknown.json").write_text(json.dumps(unknown))
+
+
+def _load(path: Path) -> Any:
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer

@@ -1,0 +1,1 @@
+"""Files through a model: streams, workers, the journal and outputs."""

@@ -1,0 +1,171 @@
+"""Whole files in, whole files out: `predict` and `filter`."""
+
+import os
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypedDict, Unpack
+
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike, check_output_file
+from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
+from cnrc_sts.formats.writers import table_output
+from cnrc_sts.languages.identification import check_languages
+from cnrc_sts.runs.sinks import FORMATS, format_by_name, unchanged_rows
+from cnrc_sts.runs.stream import Run
+from cnrc_sts.runs.workers import Job
+from cnrc_sts.scoring.batching import batches
+from cnrc_sts.scoring.model import Model
+
+Paths = PathLike | Sequence[PathLike]
+
+REJECTED_UNLESS_KEPT = ("untranslated", "language", "empty")
+
+
+class Options(TypedDict, total=False):
+    """The keyword options of `predict_file` and `filter_file`, named as the commands' flags are."""
+
+    languages: str
+    columns: str | Sequence[str | int] | None
+    header: bool | None
+    encoding: str | None
+    translations: PathLike | None
+    on_error: str
+    jobs: int | None
+    cluster: str | None
+    resume: bool
+
+
+def predict_file(
+    model: Model,
+    source: Paths,
+    output: PathLike | None = None,
+    *,
+    format: str | None = None,
+    report: PathLike | None = None,
+    **options: Unpack[Options],
+) -> int:
+    """Score a file, or two parallel ones, into `output` or standard output. Returns the number of rows."""
+    format = format or format_by_name(output)
+    if format not in FORMATS:
+        raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
+    if format != "table" and format_ending(output or "") == ".xlsx":
+        raise InputError(f"{output} is a workbook, which takes --format table")
+    outputs = [path for path in (output, report) if path is not None]
+    flags = _flag_names(None) if format != "semeval" or report is not None else ()
+    run = _run(model, source, outputs, flags, options)
+    count = 0
+    with run.scored(_paths(output)) as rows, ExitStack() as stack:
+        sinks = [stack.enter_context(FORMATS[format](output, run.file))]
+        if report is not None:
+            from cnrc_sts.review.report import review_report
+
+            sinks.append(stack.enter_context(review_report(report, run)))
+        for scored in rows:
+            count += 1
+            for sink in sinks:
+                sink(scored)
+    return count
+
+
+def filter_file(
+    model: Model,
+    source: Paths,
+    output: Paths | None = None,
+    *,
+    min_score: float,
+    reject: Collection[str] = (),
+    keep: Collection[str] = (),
+    rejected: Paths | None = None,
+    **options: Unpack[Options],
+) -> tuple[int, int]:
+    """Write the rows that score `min_score` or more and raise no rejected flag. Returns (kept, rejected)."""
+    if not 0 <= min_score <= 5:
+        raise InputError(f"--min-score must be from 0 to 5, not {min_score:g}")
+    reject, keep = _flag_names(reject), _flag_names(keep)
+    if both := set(reject) & set(keep):
+        raise InputError(f"{min(both)} is given to both --reject and --keep")
+    flags = _flag_names({*REJECTED_UNLESS_KEPT, *reject} - set(keep))
+    passing, failing = _paths(output), _paths(rejected)
+    if max(len(passing), len(failing)) > len(_paths(source)):
+        raise InputError("two outputs need two parallel inputs")
+    run = _run(model, source, passing + failing, flags, options)
+    kept = dropped = 0
+    with run.scored(passing and passing + failing) as rows, ExitStack() as stack:
+        write = stack.enter_context(unchanged_rows(passing, run.file, run.encoding))
+        discard = stack.enter_context(unchanged_rows(failing, run.file, run.encoding)) if failing else None
+        for row, _, score, findings in rows:
+            # Rounded, so that the cut agrees with the scores that `predict` prints.
+            if score is not None and round(score, 4) >= min_score and not findings:
+                kept += 1
+                write(row)
+            else:
+                dropped += 1
+                if discard:
+                    discard(row)
+    return kept, dropped
+
+
+def features_file(
+    model: Model,
+    source: Paths,
+    output: PathLike | None = None,
+    *,
+    languages: str = "auto",
+    columns: str | Sequence[str | int] | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+) -> None:
+    """Write `model.features` of each row as a table, under a header of their names."""
+    run = _run(
+        model, source, _paths(output), (), {"columns": columns, "header": header, "encoding": encoding}
+    )
+    texts = batches((row.texts for row, _ in run.rows()), lambda pair: pair)
+    rows = (values for batch in texts for values in model.features(batch, languages=languages))
+    first = list(islice(rows, 1))  # So that a bad input prints no header.
+    with table_output(output) as write:
+        write(model.feature_names)
+        for values in chain(first, rows):
+            write(values.round(6).tolist())
+
+
+def _paths(paths: Paths | None) -> list[PathLike]:
+    return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _flag_names(names: Collection[str] | None) -> tuple[str, ...]:
+    """The named flags in their usual order; all of them for None."""
+    from cnrc_sts.features.flags import FLAGS
+
+    listed = FLAGS if names is None else [names] if isinstance(names, str) else names
+    wanted = {name.strip().lower() for each in listed for name in each.split(",")}
+    if unknown := wanted - set(FLAGS):
+        raise InputError(f"there is no flag named {min(unknown)!r}: choose from {', '.join(FLAGS)}")
+    return tuple(name for name in FLAGS if name in wanted)
+
+
+def _run(
+    model: Model, source: Paths, outputs: list[PathLike], flags: tuple[str, ...], options: Options
+) -> Run:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    inputs, translations = _paths(source), options.get("translations")
+    if len(inputs) not in (1, 2):
+        raise InputError("give one input file, or two parallel ones")
+    for output in outputs:
+        check_output_file(output, [*inputs, translations])
+    if len({Path(output).resolve() for output in outputs}) < len(outputs):
+        raise InputError("two outputs have the same name")
+    layout = Layout.of(options.get("columns"), options.get("header"), options.get("encoding"))
+    return Run(
+        Job(model, check_languages(options.get("languages", "auto")), flags),
+        open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout),
+        inputs,
+        translations,
+        layout.encoding,
+        options.get("on_error", "stop"),
+        options.get("jobs"),
+        options.get("cluster"),
+        options.get("resume", False),
+    )

@@ -1,0 +1,1 @@
+"""The model, and the pipeline from texts to its features."""

@@ -1,0 +1,68 @@
+"""Checking the pairs that a program passes in, and cutting a stream of them into batches."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.text import length_problem
+
+T = TypeVar("T")
+
+# Enough for sentences of one length to share an encoder batch, yet small in memory.
+BATCH_PAIRS = 512
+_BATCH_CHARACTERS = 150_000
+
+
+def batches(
+    items: Iterable[T], texts_of: Callable[[T], Sequence[str]], size: int = BATCH_PAIRS
+) -> Iterator[list[T]]:
+    batch: list[T] = []
+    characters = 0
+    for item in items:
+        batch.append(item)
+        characters += sum(map(len, texts_of(item)))
+        if len(batch) == size or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@contextmanager
+def tuned_for_a_batch() -> Iterator[None]:
+    """Pause the garbage collector, and keep numpy to one thread.
+
+    A batch makes a great many tokens but no cycles, and each collection would walk every vocabulary.
+    Its matrices are small, and idle BLAS threads spin on the cores that the encoder needs.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
+    """A list of pairs from any iterable of them, an array of two columns or a data frame."""
+    checked = []
+    for number, pair in enumerate(pairs.to_numpy() if hasattr(pairs, "to_numpy") else pairs, 1):
+        texts = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str | dict | set) else []
+        if len(texts) != 2 or not all(isinstance(text, str) for text in texts):
+            raise InputError(f"pair {number} is not two strings: {str(pair)[:60]!r}")
+        if problem := length_problem(*texts):
+            raise InputError(f"pair {number}: {problem}")
+        checked.append((str(texts[0]), str(texts[1])))
+    return checked

@@ -1,0 +1,116 @@
+"""What lies behind a score, as plain data. Everything with two sides is in the input's order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.analysis.links import with_links
+from cnrc_sts.features.analysis.mapping import mapped_similarity
+from cnrc_sts.features.analysis.matching import one_to_one
+from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.measures.contextual import word_similarity
+from cnrc_sts.features.measures.translated import translations_of
+from cnrc_sts.features.registry import all_features
+from cnrc_sts.scoring.layer import Array, Layer
+
+# The SemEval scale, from 0 up.
+RUBRIC = (
+    "unrelated: the texts are about different things",
+    "same topic, but they say different things",
+    "not equivalent, though they have some details in common",
+    "roughly equivalent: something important differs or is missing",
+    "mostly equivalent: only minor details differ",
+    "equivalent: they mean the same",
+)
+
+_ALIGNED = 0.55  # The least similarity of two words that are shown as aligned.
+_ALSO_ALIGNED = 0.8  # And of a word whose best match already has a partner.
+
+
+def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -> dict[str, Any]:
+    score = 0.0 if pair.is_empty else float(layer(values[None])[0])
+    links = [] if pair.is_empty else _links(pair)
+    english = next(iter(translations_of(pair)), None)
+    sides = (
+        _side(pair.source, {link[0] for link in links}, english.source if english else None, pair.is_empty),
+        _side(pair.target, {link[1] for link in links}, english.target if english else None, pair.is_empty),
+    )
+    contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
+    flags = [_flag(pair, *flag) for flag in find_flags(pair)]
+    caveat = "; but see the flags" if flags and score >= 3.5 else ""
+    return {
+        "score": round(score, 4),
+        "meaning": "a side is empty" if pair.is_empty else RUBRIC[int(score + 0.5)] + caveat,
+        "baseline": layer.baseline,
+        "linear_score": 0.0 if pair.is_empty else float(layer.linear(values[None])[0]),
+        "features": [
+            {
+                "name": name,
+                "value": value,
+                "contribution": part,
+                "description": all_features()[name].description,
+            }
+            for name, value, part in contributions
+            if not pair.is_empty
+        ],
+        "flags": flags,
+        "aligned": [
+            _link(pair, *link) for link in sorted(links, key=lambda link: pair.in_input_order(*link[:2]))
+        ],
+        "sides": list(pair.in_input_order(*sides)),
+    }
+
+
+def _links(pair: Pair) -> list[tuple[int, int, float]]:
+    """(source word, target word, similarity), by the static vectors if the model used those alone."""
+    is_static = mapped_similarity in pair.memo and word_similarity not in pair.memo
+    similarity = with_links(mapped_similarity(pair), pair) if is_static else word_similarity(pair)
+    links = {(row, column) for row, column in one_to_one(similarity) if similarity[row, column] >= _ALIGNED}
+    rows, columns = {row for row, _ in links}, {column for _, column in links}
+    spare = [(row, int(np.argmax(similarity[row]))) for row in range(len(similarity)) if row not in rows]
+    spare += [
+        (int(np.argmax(each)), column) for column, each in enumerate(similarity.T) if column not in columns
+    ]
+    links |= {link for link in spare if similarity[link] >= _ALSO_ALIGNED}
+    return [(row, column, round(float(similarity[row, column]), 3)) for row, column in links]
+
+
+def _link(pair: Pair, source: int, target: int, similarity: float) -> dict[str, Any]:
+    first, second = pair.in_input_order(
+        pair.source.tokens[pair.source.words[source]], pair.target.tokens[pair.target.words[target]]
+    )
+    spans = [[first.start, first.end], [second.start, second.end]]
+    return {"words": [first.text, second.text], "spans": spans, "similarity": similarity}
+
+
+def _flag(pair: Pair, name: str, source: Sequence[int], target: Sequence[int]) -> dict[str, Any]:
+    sides = pair.in_input_order((pair.source, source), (pair.target, target))
+    return {
+        "name": name,
+        "words": [_phrases(side, tokens) for side, tokens in sides],
+        "spans": [[list(span) for span in side.spans(tokens)] for side, tokens in sides],
+    }
+
+
+def _phrases(side: Sentence, tokens: Sequence[int]) -> list[str]:
+    return [side.text[start:end] for start, end in side.spans(tokens)]
+
+
+def _side(side: Sentence, aligned: set[int], english: Sentence | None, is_empty: bool) -> dict[str, Any]:
+    frames = []
+    for frame in [] if is_empty else side.frames:
+        roles = {"action": [side.tokens[frame.predicate].text]}
+        for role, start, end in frame.fillers:
+            roles.setdefault(role, []).extend(_phrases(side, range(start, end)))
+        frames.append(roles)
+    return {
+        "text": side.text,
+        "language": side.language,
+        "translation": english.text if english and side.language == "es" else None,
+        "unaligned": [
+            side.tokens[token].text for word, token in enumerate(side.words) if word not in aligned
+        ],
+        "frames": frames,
+    }

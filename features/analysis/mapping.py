@@ -1,0 +1,58 @@
+"""Embedding mapping (Lo et al., section 2.1): Spanish words reach the English vectors through the lexicon."""
+
+from functools import lru_cache
+from itertools import accumulate, chain, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from cnrc_sts.features.analysis import Pair, Sentence, once
+from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.translation.lexicon import Lexicon
+
+_TRANSLATIONS = 5
+
+
+class Mapped(NamedTuple):
+    vectors: Floats  # Of every word's English candidates, one word after another.
+    starts: list[int]  # The row of each word's first candidate.
+    likeliest: list[str]
+
+
+@lru_cache(maxsize=100_000)
+def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
+    return tuple(english for english, _ in lexicon.to_english(word, _TRANSLATIONS)) or (word,)
+
+
+def likeliest_english(sentence: Sentence) -> list[str]:
+    if sentence.language == "en":
+        return sentence.forms
+    return [_candidates(sentence.resources.lexicon, form)[0] for form in sentence.forms]
+
+
+@once
+def mapped(sentence: Sentence) -> Mapped:
+    """A Spanish word's candidates are its likeliest translations. Any other word stands for itself."""
+    lookup, forms = sentence.resources.vectors.lookup, sentence.forms
+    if sentence.language == "en":
+        return Mapped(lookup(forms), list(range(len(forms))), forms)
+    lexicon = sentence.resources.lexicon
+    candidates = list(map(_candidates, repeat(lexicon), forms))
+    likeliest = [each[0] for each in candidates]
+    return Mapped(
+        lookup(list(chain.from_iterable(candidates))),
+        [0, *accumulate(map(len, candidates[:-1]))],
+        likeliest,
+    )
+
+
+@once
+def mapped_similarity(pair: Pair) -> Floats:
+    """For each source word and target word, the highest cosine between their candidates, floored at 0."""
+    source, target = mapped(pair.source), mapped(pair.target)
+    cosines: Floats = source.vectors @ target.vectors.T
+    if pair.source.language != "en":
+        cosines = np.maximum.reduceat(cosines, source.starts, axis=0)
+    if pair.target.language != "en":
+        cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
+    return np.minimum(np.maximum(cosines, 0), 1)

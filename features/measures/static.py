@@ -1,0 +1,51 @@
+"""Features from static vectors and the lexicon: no network runs on a sentence."""
+
+import math
+
+from cnrc_sts.features.analysis import Pair, Sentence, once
+from cnrc_sts.features.analysis.links import content_weights, is_content, paraphrase_links, with_links
+from cnrc_sts.features.analysis.mapping import mapped, mapped_similarity
+from cnrc_sts.features.analysis.matching import CONTENT_WORD, LONGEST, BestMatches, best_matches
+from cnrc_sts.features.registry import feature
+from cnrc_sts.networks.encoder import Floats
+
+static_feature = feature("static", needs=("word_weights", "lexicon", "vectors"))
+
+
+def _importance(sentence: Sentence) -> Floats:
+    return content_weights(sentence) * sentence.resources.vectors.salience(mapped(sentence).likeliest)
+
+
+@once
+def _matches(pair: Pair) -> BestMatches:
+    similarity = with_links(mapped_similarity(pair), pair)
+    return best_matches(similarity, _importance(pair.source), _importance(pair.target))
+
+
+@static_feature
+def static_alignment_low(pair: Pair) -> float:
+    """How well the words of the less covered side find a match, by static vectors."""
+    return min(_matches(pair).coverage)
+
+
+@static_feature
+def static_alignment_high(pair: Pair) -> float:
+    """How well the words of the better covered side find a match, by static vectors."""
+    return max(_matches(pair).coverage)
+
+
+@static_feature
+def static_sharpest_difference(pair: Pair) -> float:
+    """Whether each side has a weighty word with no counterpart, by static vectors."""
+    return min(_matches(pair).sharpest)
+
+
+@feature("static", needs=("word_weights", "lexicon"))
+def shared_content(pair: Pair) -> float:
+    """How much content the lexicon finds on both sides.
+
+    ln(1 + n), for the summed idf of a side's linked content words in tens; the lower of the two.
+    """
+    linked, sides = paraphrase_links(pair), ((1, pair.source), (0, pair.target))
+    shared = min(float(side.weights @ (linked.any(axis) & is_content(side))) for axis, side in sides)
+    return math.log1p(min(shared / CONTENT_WORD, LONGEST))
