@@ -13,8 +13,10 @@ MAX_PHRASE = 7
 MONOTONE, SWAP, DISCONTINUOUS, NO_ORIENTATION = range(4)
 
 _LOOSE_WORDS = 60
+_FIRST, _LAST, _MAY_DANGLE = range(3)  # The columns of `_reach`.
 
 Integers = NDArray[np.int64]
+Span = tuple[int, int]
 
 
 class Links(NamedTuple):
@@ -52,33 +54,32 @@ def _grow(
     count = 0
     for sentence in range(len(f_starts) - 1):
         f0, e0 = f_starts[sentence], e_starts[sentence]
-        m, n = f_starts[sentence + 1] - f0, e_starts[sentence + 1] - e0
-        grid = np.zeros((m + 2, n + 2), np.int64)  # With a border; row 0 and column 0 mark linked words.
-        near = np.zeros((m + 2, n + 2), np.int64)
-        stage = 0  # Links of both directions, then neighbours of links, then links between free words.
-        while stage < 3:
-            grew = False
-            for k in range(m + n):
-                f, e = (k, np.int64(of_f[f0 + k])) if k < m else (np.int64(of_e[e0 + k - m]), k - m)
-                if f < 0 or e < 0:
-                    continue
-                free = 2 - grid[f + 1, 0] - grid[0, e + 1]
-                if stage == 0:
-                    wanted = of_f[f0 + f] == e and of_e[e0 + e] == f
-                else:
-                    wanted = free > 0 and near[f + 1, e + 1] > 0 if stage == 1 else free == 2
-                if wanted:
-                    grid[f + 1, e + 1] = grid[f + 1, 0] = grid[0, e + 1] = 1
-                    near[f : f + 3, e : e + 3] = 1
-                    grew = True
-            if stage != 1 or not grew:
-                stage += 1
-        for f in range(m):
-            for e in range(n):
-                if grid[f + 1, e + 1]:
-                    links[0, count], links[1, count] = f0 + f, e0 + e
-                    count += 1
+        grid = _grown(of_f[f0 : f_starts[sentence + 1]], of_e[e0 : e_starts[sentence + 1]])
+        for f, e in zip(*np.nonzero(grid)):  # noqa: B905 (numba has no `strict`)
+            links[0, count], links[1, count] = f0 + f, e0 + e
+            count += 1
     return count
+
+
+@compiled
+def _grown(of_f: NDArray[np.int16], of_e: NDArray[np.int16]) -> NDArray[np.bool_]:
+    """One sentence's links, foreign words by English words."""
+    proposed = [(np.int64(f), np.int64(e)) for f, e in enumerate(of_f) if e >= 0]
+    proposed += [(np.int64(f), np.int64(e)) for e, f in enumerate(of_e) if f >= 0]
+    grid = np.zeros((len(of_f), len(of_e)), np.bool_)
+    for f, e in proposed:
+        grid[f, e] = of_f[f] == e and of_e[e] == f
+    has_grown = True
+    while has_grown:
+        has_grown = False
+        for f, e in proposed:
+            reaches_a_free_word = not (grid[f].any() and grid[:, e].any())
+            if reaches_a_free_word and grid[max(f - 1, 0) : f + 2, max(e - 1, 0) : e + 2].any():
+                grid[f, e] = has_grown = True
+    for f, e in proposed:
+        if not grid[f].any() and not grid[:, e].any():
+            grid[f, e] = True
+    return grid
 
 
 def extract(foreign: Text, english: Text, links: Links) -> Occurrences:
@@ -104,40 +105,77 @@ def _reach(text: Text, own: Integers, other: Integers) -> Integers:
 def _extract(
     f_starts: Integers, e_starts: Integers, f: Integers, e: Integers, rows: NDArray[np.int32]
 ) -> int:
-    """Count the occurrences, and write as many as `rows` has room for. Ends are inclusive here."""
+    """Count the occurrences, and write as many as `rows` has room for. Spans include both their ends."""
     count = 0
     for sentence in range(len(f_starts) - 1):
-        f0, f1 = f_starts[sentence], f_starts[sentence + 1] - 1
-        e0, e1 = e_starts[sentence], e_starts[sentence + 1] - 1
-        for start in range(f0, f1 + 1):
-            low, high = e1 + MAX_TOKENS, -1
-            for end in range(start, min(start + MAX_PHRASE, f1 + 1)):
-                low, high = min(low, f[end, 0]), max(high, f[end, 1])
-                if f[end, 1] < 0 and not f[end, 2]:
-                    if high < 0:
-                        break
-                    continue
-                consistent = high >= 0 and high - low < MAX_PHRASE
-                for token in range(low, high + 1 if consistent else low):
-                    consistent = consistent and e[token, 0] >= start and e[token, 1] <= end
-                left = low
-                while consistent and left >= e0 and (left == low or e[left, 2]):
-                    right = high
-                    while right <= e1 and right - left < MAX_PHRASE and (right == high or e[right, 2]):
-                        if count < rows.shape[1]:
-                            before = after = DISCONTINUOUS
-                            if start == f0 if left == e0 else e[left - 1, 1] == start - 1 >= f0:
-                                before = MONOTONE
-                            elif left > e0 and e[left - 1, 0] == end + 1:
-                                before = SWAP
-                            if end == f1 if right == e1 else e[right + 1, 0] == end + 1:
-                                after = MONOTONE
-                            elif right < e1 and e[right + 1, 1] == start - 1 >= f0:
-                                after = SWAP
-                            rows[0, count], rows[1, count] = start, end - start + 1
-                            rows[2, count], rows[3, count] = left, right - left + 1
-                            rows[4, count], rows[5, count] = before, after
-                        count += 1
-                        right += 1
-                    left -= 1
+        f_whole = f_starts[sentence], f_starts[sentence + 1] - 1
+        e_whole = e_starts[sentence], e_starts[sentence + 1] - 1
+        for start in range(f_whole[0], f_whole[1] + 1):
+            low, high = e_whole[1] + MAX_TOKENS, -1  # The English words that the phrase is linked to.
+            for end in range(start, min(start + MAX_PHRASE, f_whole[1] + 1)):
+                low, high = min(low, f[end, _FIRST]), max(high, f[end, _LAST])
+                is_bad_edge = f[end, _LAST] < 0 and not f[end, _MAY_DANGLE]
+                if is_bad_edge and high < 0:  # The phrase would open with it, wherever it ended.
+                    break
+                if not is_bad_edge and _is_consistent(e, (low, high), (start, end)):
+                    count = _add_widenings(e, (start, end), (low, high), f_whole, e_whole, rows, count)
     return count
+
+
+@compiled
+def _is_consistent(e: Integers, english: Span, foreign: Span) -> bool:
+    """Whether the English words are a phrase, none of whose links leaves the foreign one."""
+    low, high = english
+    if high < 0 or high - low >= MAX_PHRASE:
+        return False
+    for token in range(low, high + 1):
+        if e[token, _FIRST] < foreign[0] or e[token, _LAST] > foreign[1]:
+            return False
+    return True
+
+
+@compiled
+def _add_widenings(
+    e: Integers,
+    foreign: Span,
+    linked: Span,
+    f_whole: Span,
+    e_whole: Span,
+    rows: NDArray[np.int32],
+    count: int,
+) -> int:
+    """Add the pair, and those that take in dangling English words at either edge."""
+    leftmost, rightmost = linked
+    while leftmost > e_whole[0] and e[leftmost - 1, _MAY_DANGLE]:
+        leftmost -= 1
+    while rightmost < e_whole[1] and e[rightmost + 1, _MAY_DANGLE]:
+        rightmost += 1
+    for left in range(linked[0], leftmost - 1, -1):
+        for right in range(linked[1], min(rightmost + 1, left + MAX_PHRASE)):
+            if count < rows.shape[1]:
+                rows[0, count], rows[1, count] = foreign[0], foreign[1] - foreign[0] + 1
+                rows[2, count], rows[3, count] = left, right - left + 1
+                rows[4, count] = _orientation_before(e, foreign, left, f_whole, e_whole)
+                rows[5, count] = _orientation_after(e, foreign, right, f_whole, e_whole)
+            count += 1
+    return count
+
+
+@compiled
+def _orientation_before(e: Integers, foreign: Span, left: int, f_whole: Span, e_whole: Span) -> int:
+    start, end = foreign
+    if left == e_whole[0]:
+        return MONOTONE if start == f_whole[0] else DISCONTINUOUS
+    if start > f_whole[0] and e[left - 1, _LAST] == start - 1:
+        return MONOTONE
+    return SWAP if e[left - 1, _FIRST] == end + 1 else DISCONTINUOUS
+
+
+@compiled
+def _orientation_after(e: Integers, foreign: Span, right: int, f_whole: Span, e_whole: Span) -> int:
+    start, end = foreign
+    if right == e_whole[1]:
+        return MONOTONE if end == f_whole[1] else DISCONTINUOUS
+    if e[right + 1, _FIRST] == end + 1:
+        return MONOTONE
+    return SWAP if start > f_whole[0] and e[right + 1, _LAST] == start - 1 else DISCONTINUOUS
