@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice
 
-from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.formats.parallel import read_parallel
 from cnrc_sts.translation.translators import Translator
 
 _BATCH = 100
@@ -17,8 +17,6 @@ def translate_file(
     translator: Translator, path: PathLike, toward: PathLike | None = None, encoding: str | None = None
 ) -> Iterator[str]:
     """The translation of each line, biased as `mt1` is toward the same line of the file `toward`."""
-    if path == "-" and toward == "-":
-        raise InputError("only one of the two files can be standard input")
     total = None
     if all(each is None or os.path.isfile(each) for each in (path, toward)):  # Fail before any output.
         total = sum(1 for _ in _line_pairs(path, toward, encoding))
@@ -29,16 +27,5 @@ def translate_file(
 
 def _line_pairs(path: PathLike, toward: PathLike | None, encoding: str | None) -> Iterator[tuple[str, str]]:
     if toward is None:
-        yield from ((line, "") for line in read_lines(path, encoding))
-        return
-    pairs = zip_longest(read_lines(path, encoding), read_lines(toward, encoding))
-    for done, (line, english) in enumerate(pairs):
-        if (line is None or english is None) and (line or english or "").strip():
-            longer = done + 1 + sum(1 for _ in pairs)
-            counts = (done, longer) if line is None else (longer, done)
-            raise InputError(
-                f"{display_name(path)} has {counts[0]:,} lines but {display_name(toward)} has {counts[1]:,}: "
-                "--toward needs a line for each"
-            )
-        if line is not None:
-            yield line, english or ""
+        return ((line, "") for line in read_lines(path, encoding))
+    return read_parallel(path, toward, encoding)

@@ -31,6 +31,11 @@ class Line(NamedTuple):
     def text(self) -> str:
         return self.raw.removesuffix("\n").removesuffix("\r")
 
+    def checked_text(self, path: PathLike) -> str:
+        if self.problem:
+            raise InputError(f"{display_name(path)}, line {self.number}: {self.problem}")
+        return self.text
+
 
 def display_name(path: PathLike) -> str:
     return "standard input" if path == "-" else str(path)
@@ -85,7 +90,4 @@ def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
 
 def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """The text of every line, stopping with an error at the first that cannot be read."""
-    for line in scan_lines(path, encoding):
-        if line.problem:
-            raise InputError(f"{display_name(path)}, line {line.number}: {line.problem}")
-        yield line.text
+    return (line.checked_text(path) for line in scan_lines(path, encoding))
