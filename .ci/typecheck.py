@@ -1,4 +1,4 @@
-"""Run mypy on the source, laid out as it is installed: mypy cannot follow the package-dir mapping."""
+"""Run mypy and import-linter on the source, laid out as installed: neither follows `package-dir`."""
 
 import shutil
 import subprocess
@@ -18,7 +18,9 @@ def main() -> int:
             ignore = shutil.ignore_patterns("resources", "__pycache__")
             shutil.copytree(ROOT / folder, Path(tree, *package.split(".")), ignore=ignore)
         options = ["--config-file", str(config), "--cache-dir", str(ROOT / ".mypy_cache")]
-        return subprocess.call([sys.executable, "-m", "mypy", *options, "-p", "cnrc_sts"], cwd=tree)
+        types = subprocess.call([sys.executable, "-m", "mypy", *options, "-p", "cnrc_sts"], cwd=tree)
+        linter = Path(sys.executable).with_name("lint-imports")
+        return subprocess.call([linter, "--config", config, "--no-cache"], cwd=tree) or types
 
 
 if __name__ == "__main__":

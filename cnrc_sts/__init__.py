@@ -1,4 +1,4 @@
-"""How close a Spanish text and an English text are in meaning, from 0 to 5, and why."""
+"""How close two texts in different languages are in meaning, from 0 to 5, and why."""
 
 import importlib
 import pkgutil

@@ -11,11 +11,22 @@ from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis import Pair
+from cnrc_sts.languages.pack import LanguagePack
 
 Matrix = NDArray[np.float64]
 PairFunction = Callable[[Pair], float]
 
-_MODULES = ("contextual", "content", "static", "mismatches", "meant", "translated", "quality", "relatedness")
+_MODULES = (
+    "contextual",
+    "plain",
+    "content",
+    "static",
+    "mismatches",
+    "meant",
+    "translated",
+    "quality",
+    "relatedness",
+)
 
 
 class Feature(NamedTuple):
@@ -25,6 +36,7 @@ class Feature(NamedTuple):
     description: str
     compute: Callable[[Sequence[Pair]], Iterable[float]]
     module: str  # Where it is defined. Cached values lapse when that code changes.
+    speaks: Callable[[LanguagePack], bool] | None = None  # Whether a language has the rules that it needs.
 
 
 _registered: dict[str, Feature] = {}
@@ -34,13 +46,23 @@ def register(feature: Feature) -> None:
     _registered[feature.name] = feature
 
 
-def feature(*groups: str, needs: Sequence[str] = ()) -> Callable[[PairFunction], PairFunction]:
-    """Register a function of one pair under its own name. Its docstring's first line is shown to users."""
+def feature(
+    *groups: str, needs: Sequence[str] = (), speaks: Callable[[LanguagePack], bool] | None = None
+) -> Callable[[PairFunction], PairFunction]:
+    """Register a function of one pair under its own name. Its docstring's first line is shown to users.
+
+    `needs` names the kinds of resource that it uses. `speaks` is for a feature that only some languages have
+    the rules for. A pair that lacks either is scored without the feature.
+    """
 
     def decorate(function: PairFunction) -> PairFunction:
         description = (function.__doc__ or "").strip().partition("\n")[0]
         of_each = partial(map, function)
-        register(Feature(function.__name__, groups, tuple(needs), description, of_each, function.__module__))
+        register(
+            Feature(
+                function.__name__, groups, tuple(needs), description, of_each, function.__module__, speaks
+            )
+        )
         return function
 
     return decorate

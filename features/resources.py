@@ -1,59 +1,123 @@
-"""The learned parts that features draw on, each loaded when it is first needed."""
+"""The learned parts that features draw on. Each kind is one decorated method of `Resources`."""
 
+import copy
 import os
-from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.errors import InputError, ResourceError, warn
 from cnrc_sts.base.storage import checksum
+from cnrc_sts.features.roles.frames import SHIPPED_ROLES
+from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
+from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS
-from cnrc_sts.languages.word_weights import SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
-from cnrc_sts.networks.encoder import DEFAULT_ENCODER, Encoder
+from cnrc_sts.languages.word_weights import SHIPPED_PIECES, SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
+from cnrc_sts.networks.conversion import converted
+from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, HubModel
+from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
+from cnrc_sts.translation.translators import Translator, load_translator, source_language
 
 if TYPE_CHECKING:
     from cnrc_sts.features.roles.labeller import RoleLabeller
     from cnrc_sts.networks.cross_encoder import CrossEncoder
     from cnrc_sts.networks.static_vectors import StaticVectors
     from cnrc_sts.relatedness import Space
-    from cnrc_sts.translation.lexicon import Lexicon
-    from cnrc_sts.translation.translators import Translator
+
+T = TypeVar("T")
+Identity = dict[str, str]  # A `checksum`; for a network also one of its `settings`, and its Hub `revision`.
 
 BUILT_IN = "built-in"
 DEVICES = ("cpu", "cuda")
 
-DEFAULTS = {
-    "word_weights": BUILT_IN,
-    "salience": BUILT_IN,
-    "ngrams": BUILT_IN,
-    "encoder": DEFAULT_ENCODER,
-    "vectors": BUILT_IN,  # Derived from the encoder.
-    "lexicon": BUILT_IN,
-    "roles": BUILT_IN,
-    "translator": BUILT_IN,
-    "cross_encoder": "cross-encoder/stsb-roberta-base",
-    "space": BUILT_IN,  # None ships: the user builds one.
-}
+KINDS: dict[str, "Kind[Any]"] = {}
 
-_FIXED = {"word_weights": SHIPPED_WORD_WEIGHTS, "salience": SHIPPED_SALIENCE, "ngrams": SHIPPED_NGRAMS}
+
+class Kind(Generic[T]):
+    """A kind of resource. As an attribute of `Resources` it is the resource itself, loaded on first use."""
+
+    def __init__(
+        self,
+        load: Callable[["Resources"], T],
+        default: str,
+        identify: Callable[["Resources"], Identity] | None,
+        languages: Callable[["Resources"], Collection[Language | None]] | None,
+    ) -> None:
+        self.name, self.load, self.default = load.__name__, load, default
+        self.identify = identify or (lambda resources: dict(getattr(resources, self.name).identity))
+        self.languages = languages
+        KINDS[self.name] = self
+
+    def __get__(self, resources: "Resources", _: object = None) -> T:
+        loaded = resources.loaded_once((self.name, resources.threads), lambda: self.load(resources))
+        vars(resources)[self.name] = loaded  # Found from now on without a call.
+        return loaded
+
+
+def kind(
+    default: str = BUILT_IN,
+    *,
+    identify: Callable[["Resources"], Identity] | None = None,
+    languages: Callable[["Resources"], Collection[Language | None]] | None = None,
+) -> Callable[[Callable[["Resources"], T]], Kind[T]]:
+    """Register a loader. Without `identify`, what it loads has an `identity`.
+
+    `languages` is for a kind that serves only some. It gives those of a user's own resource, with None for
+    one that the resource does not record; the built-in resource serves Spanish and English.
+    """
+    return lambda load: Kind(load, default, identify, languages)
+
+
+def _lexicon_languages(resources: "Resources") -> Collection[Language | None]:
+    return resources.lexicon.language, ENGLISH
+
+
+def _labeller_languages(resources: "Resources") -> Collection[Language | None]:
+    return resources.roles.languages
 
 
 class Resources:
-    """`names` gives a path or Hub name for each kind of resource that is not the default."""
+    """`names` gives a path or Hub name for each kind that is not the default.
+
+    `recorded` has the name and identity of those that a saved model was fitted with. They are fetched at
+    the recorded revision, and `verify` warns if they differ.
+    """
 
     def __init__(
-        self, names: Mapping[str, str] | None = None, *, device: str = "cpu", threads: int | None = None
+        self,
+        names: Mapping[str, str] | None = None,
+        *,
+        device: str = "cpu",
+        threads: int | None = None,
+        recorded: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         if device not in DEVICES:
             raise InputError(f"the device must be {' or '.join(DEVICES)}, not {device!r}")
-        self.names = DEFAULTS | dict(names or {})
-        self.device = device
-        self.threads = threads
-        self._encoders: dict[str, Encoder] = {}
+        self.names = {name: each.default for name, each in KINDS.items()} | dict(names or {})
+        self.device, self.threads, self.recorded = device, threads, dict(recorded or {})
+        self._loaded: dict[object, Any] = {}
+        self._lock = threading.RLock()
 
-    def __reduce__(self) -> tuple[object, ...]:
+    def __getstate__(self) -> dict[str, Any]:
         """Another process gets the names, and loads what it needs for itself."""
-        return Resources, (self.names,), {"device": self.device, "threads": self.threads}
+        return {key: vars(self)[key] for key in ("names", "device", "threads", "recorded")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _loaded={}, _lock=threading.RLock())
+
+    def with_threads(self, threads: int | None) -> Self:
+        """The same resources for a caller with its own number of threads. These are left as they were."""
+        other = copy.copy(self)
+        other.threads, other._loaded, other._lock = threads, self._loaded, self._lock
+        return other
+
+    def loaded_once(self, key: object, load: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._loaded:
+                self._loaded[key] = load()
+            loaded: T = self._loaded[key]
+        return loaded
 
     def name(self, kind: str) -> str:
         name = self.names[kind]
@@ -63,68 +127,126 @@ class Resources:
             )
         return name
 
-    def _path(self, kind: str) -> str | None:
+    def path(self, kind: str) -> str | None:
+        """None for the built-in one."""
         return None if self.names[kind] == BUILT_IN else self.name(kind)
 
+    def hub_model(self, kind: str) -> HubModel:
+        entry = self.recorded.get(kind, {})
+        revision = entry.get("revision") if entry.get("name") == self.names[kind] else None
+        return HubModel(self.name(kind), revision, entry.get("pooling") == "plain")
+
+    def identity(self, kind: str) -> Identity:
+        return self.loaded_once(("identity", kind), lambda: KINDS[kind].identify(self))
+
+    def languages(self, kind: str) -> Collection[Language | None] | None:
+        """None if it serves them all."""
+        of_own = KINDS[kind].languages
+        if of_own is None or self.names[kind] == BUILT_IN:
+            return of_own and USUAL
+        return self.loaded_once(("languages", kind), lambda: of_own(self))
+
+    def serves(self, kind: str, languages: Iterable[Language], expected: Collection[Language]) -> bool:
+        """A resource that does not record its language is taken to have whichever is `expected`."""
+        own = self.languages(kind)
+        return own is None or all(each in own or (None in own and each in expected) for each in languages)
+
+    def verify(self, kinds: Iterable[str]) -> None:
+        for each in sorted(self.recorded.keys() & kinds):
+            self.loaded_once(("verified", each), lambda each=each: self._compare(each))  # type: ignore[misc]
+
+    def _compare(self, kind: str) -> None:
+        recorded, found = self.recorded[kind], self.identity(kind)
+        if recorded.get("name") == BUILT_IN and not self.serves(kind, USUAL, USUAL):
+            return  # Another language's stands in for the shipped one, as it is meant to.
+        differences = {
+            "checksum": "is not the one",
+            "settings": "has other settings or another tokeniser than the one",
+        }
+        for key, difference in differences.items():
+            if key in recorded and recorded[key] != found.get(key):
+                warn(
+                    f"the {kind.replace('_', ' ')} ({self.name(kind)}) {difference} that this model was "
+                    "fitted with, so scores may shift; train the model again to match it"
+                )
+                return
+
     def encoder_named(self, name: str) -> Encoder:
-        if name not in self._encoders:
-            self._encoders[name] = Encoder(name, device=self.device, threads=self.threads)
-        return self._encoders[name]
+        model = self.hub_model("encoder") if name == self.names["encoder"] else HubModel(name)
+        return self.loaded_once(
+            (model, self.threads), lambda: Encoder(model, device=self.device, threads=self.threads)
+        )
 
-    @cached_property
-    def lexicon(self) -> "Lexicon":
-        from cnrc_sts.translation.lexicon import Lexicon
+    def translator_from(self, language: Language) -> Translator:
+        path, revision = self.path("translator"), self.hub_model("translator").revision
+        options: dict[str, Any] = {"device": self.device, "threads": self.threads, "revision": revision}
+        if not self.serves("translator", [language], ()):  # A neural one must be told what it reads.
+            options["language"] = language
+        return self.loaded_once(("translator", *options.values()), lambda: load_translator(path, **options))
 
-        return Lexicon.load(self._path("lexicon"))
+    @kind(
+        identify=lambda _: {"checksum": checksum(SHIPPED_WORD_WEIGHTS), "settings": checksum(SHIPPED_PIECES)}
+    )
+    def word_weights(self) -> None:
+        """The language packs load them."""
 
-    @cached_property
+    @kind(identify=lambda _: {"checksum": checksum(SHIPPED_SALIENCE)})
+    def salience(self) -> dict[str, float]:
+        from cnrc_sts.languages.word_weights import shipped_salience
+
+        return shipped_salience()
+
+    @kind(identify=lambda _: {"checksum": checksum(SHIPPED_NGRAMS)}, languages=lambda _: USUAL)
+    def ngrams(self) -> None:
+        """`languages.ngrams` loads them."""
+
+    @kind(DEFAULT_ENCODER, identify=lambda self: converted(self.hub_model("encoder")).identity)
+    def encoder(self) -> Encoder:
+        return self.encoder_named(self.name("encoder"))
+
+    @kind()
     def vectors(self) -> "StaticVectors":
+        """The built-in ones are derived from the encoder."""
         from cnrc_sts.networks.static_vectors import derived_vectors, imported_vectors
 
-        path = self._path("vectors")
-        return imported_vectors(path) if path else derived_vectors(self.name("encoder"), self.device)
+        path = self.path("vectors")
+        return imported_vectors(path) if path else derived_vectors(self.hub_model("encoder"), self.device)
 
-    @cached_property
-    def labeller(self) -> "RoleLabeller":
+    @kind(
+        identify=lambda self: {"checksum": checksum(self.path("lexicon") or SHIPPED_LEXICON)},
+        languages=_lexicon_languages,
+    )
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(self.path("lexicon"))
+
+    @kind(
+        identify=lambda self: {"checksum": checksum(self.path("roles") or SHIPPED_ROLES)},
+        languages=_labeller_languages,
+    )
+    def roles(self) -> "RoleLabeller":
         from cnrc_sts.features.roles.labeller import RoleLabeller
 
-        return RoleLabeller.load(self._path("roles"))
+        return RoleLabeller.load(self.path("roles"))
 
-    @cached_property
-    def translator(self) -> "Translator":
-        from cnrc_sts.translation.translators import load_translator
+    @kind(languages=lambda self: (source_language(self.name("translator")), ENGLISH))
+    def translator(self) -> Translator:
+        own = next(iter(self.languages("translator") or ()))
+        return self.translator_from(own or SPANISH)
 
-        return load_translator(self._path("translator"), device=self.device, threads=self.threads)
-
-    @cached_property
+    @kind(DEFAULT_CROSS_ENCODER, identify=lambda self: converted(self.hub_model("cross_encoder")).identity)
     def cross_encoder(self) -> "CrossEncoder":
         from cnrc_sts.networks.cross_encoder import CrossEncoder
 
-        return CrossEncoder(self.name("cross_encoder"), device=self.device, threads=self.threads)
+        return CrossEncoder(self.hub_model("cross_encoder"), device=self.device, threads=self.threads)
 
-    @cached_property
+    @kind()
     def space(self) -> "Space":
+        """None ships: the user builds one."""
         from cnrc_sts.relatedness import Space
 
-        if (path := self._path("space")) is None:
+        if (path := self.path("space")) is None:
             raise InputError("esa, lsa and ssa need --space: an English space made by `relatedness build`")
         space = Space.load(path)
-        if space.language != "en":
+        if space.language != ENGLISH:
             raise InputError(f"the space in {path} is not English: esa, lsa and ssa compare English texts")
         return space
-
-    def identity(self, kind: str) -> dict[str, str]:
-        """A checksum of the resource, and its Hub revision if it has one."""
-        if kind in _FIXED:
-            return {"checksum": checksum(_FIXED[kind])}
-        if kind == "encoder":
-            return self.encoder_named(self.name(kind)).identity
-        if kind == "lexicon":
-            from cnrc_sts.translation.lexicon import SHIPPED_LEXICON
-
-            return {"checksum": checksum(self._path(kind) or SHIPPED_LEXICON)}
-        if kind == "roles":
-            from cnrc_sts.features.roles.labeller import SHIPPED_ROLES
-
-            return {"checksum": checksum(self._path(kind) or SHIPPED_ROLES)}
-        return dict(getattr(self, kind).identity)

@@ -25,6 +25,16 @@ def examples():
     return Path(__file__).parents[1] / "examples"
 
 
+@pytest.fixture(scope="session")
+def aligner():
+    pytest.importorskip("eflomal", reason="building needs the `build` extra, which needs a C compiler")
+
+
+@pytest.fixture(scope="session")
+def gensim():
+    return pytest.importorskip("gensim", reason="gensim has no wheel for this Python")
+
+
 @pytest.fixture
 def cli(capfd):
     """Run a command in this process."""

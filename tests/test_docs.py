@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,9 @@ def test_what_a_page_shows_runs(page, tmp_path, examples):
     ]
     for run in runs:
         finished = subprocess.run(run, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        for library in ("eflomal", "gensim"):
+            if f"needs {library}" in finished.stderr and not find_spec(library):
+                pytest.skip(f"{library} is not installed")
         assert (finished.returncode, "error:" in finished.stderr) == (0, False), (
             f"{run[-1]}\n{finished.stderr}"
         )

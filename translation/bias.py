@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import lower_tokens
+from cnrc_sts.languages.tokens import lower_tokens
 
 RATIOS = {"mt1": (16, 4, 1), "mt2": (16, 2, 2)}  # Unigram, bigram, trigram.
 

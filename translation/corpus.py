@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, zip_longest
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +13,12 @@ from numpy.typing import NDArray
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean, tokenize
+from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.formats.parallel import read_parallel
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.strangers import other_language
+from cnrc_sts.languages.tokens import is_word, tokenize
 
 # A file of `foreign TAB English` lines, or a foreign and an English file with a sentence a line.
 Source = PathLike | tuple[PathLike, PathLike]
@@ -55,6 +59,13 @@ class ParallelCorpus(NamedTuple):
     sentences: int
 
 
+def other_language_of(corpus: ParallelCorpus, expected: Language) -> Language | None:
+    """The language of the foreign side, if a sample of it is clearly not in the one expected."""
+    sample = corpus.foreign.head(min(corpus.sentences, 50)).sentences()
+    words = [word for sentence in sample for word in sentence if is_word(word)]
+    return other_language(" ".join(words), [word.lower() for word in words], (), expected, (expected,))
+
+
 def split_tokens(text: str) -> list[str]:
     """The usual tokens, with hyphens, dashes and minus signs told apart so that they can be put back."""
     text = clean(text)
@@ -93,7 +104,7 @@ def source_files(sources: Iterable[Source]) -> list[PathLike]:
 
 def read_pairs(source: Source, encoding: str | None = None) -> Iterator[tuple[str, str]]:
     """Each foreign text and its English. Pairs with an empty side, and further columns, are passed over."""
-    pairs = _two_files(*source, encoding) if isinstance(source, tuple) else _one_file(source, encoding)
+    pairs = read_parallel(*source, encoding) if isinstance(source, tuple) else _one_file(source, encoding)
     return ((foreign, english) for foreign, english in pairs if foreign.strip() and english.strip())
 
 
@@ -108,18 +119,6 @@ def _one_file(path: PathLike, encoding: str | None) -> Iterator[tuple[str, str]]
             raise InputError(
                 f"{display_name(path)}, line {number}: no tab between the foreign and the English text "
                 "(give two parallel files with --parallel)"
-            )
-
-
-def _two_files(foreign: PathLike, english: PathLike, encoding: str | None) -> Iterator[tuple[str, str]]:
-    lines = zip_longest(read_lines(foreign, encoding), read_lines(english, encoding))
-    for number, (left, right) in enumerate(lines, 1):
-        if left is not None and right is not None:
-            yield left, right
-        elif (left or right or "").strip():
-            shorter, longer = (foreign, english) if left is None else (english, foreign)
-            raise InputError(
-                f"the files are not parallel: {longer} has a line {number} and {shorter} has not"
             )
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from cnrc_sts.base.errors import ResourceError
 from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_file, reading
 from cnrc_sts.base.text import unaccent
+from cnrc_sts.languages.codes import SPANISH, Language
 
 SHIPPED_LEXICON: Path = SHIPPED / "lexicon.npz"
 
@@ -47,7 +48,8 @@ class Spellings:
 
 
 class Lexicon:
-    def __init__(self, foreign: Entries, english: Entries) -> None:
+    def __init__(self, foreign: Entries, english: Entries, language: Language | None = None) -> None:
+        self.language = language  # The foreign one. Release 0.1.0 did not record it.
         self._foreign, self._english = foreign, english
         self._foreign_spellings, self._english_spellings = Spellings(foreign.words), Spellings(english.words)
 
@@ -79,10 +81,13 @@ class Lexicon:
                 )
                 for side in ("foreign", "english")
             )
-        return cls(foreign, english)
+            language = str(arrays["language"]) if "language" in arrays else None
+        return cls(foreign, english, SPANISH if path == SHIPPED_LEXICON else language)
 
     def save(self, path: PathLike) -> None:
         arrays = {"format_version": np.array(_FORMAT_VERSION)}
+        if self.language:
+            arrays["language"] = np.array(self.language)
         for side, entries in (("foreign", self._foreign), ("english", self._english)):
             arrays |= {f"{side}_{field}": value for field, value in entries._asdict().items()}
             arrays[f"{side}_words"] = np.frombuffer("\n".join(entries.words).encode(), np.uint8)

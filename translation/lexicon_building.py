@@ -7,9 +7,17 @@ from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, check_output_file
-from cnrc_sts.base.text import is_word
+from cnrc_sts.languages.codes import SPANISH, checked_language
+from cnrc_sts.languages.tokens import is_word
 from cnrc_sts.translation.alignment import Alignment, align, partner_indices, require_aligner
-from cnrc_sts.translation.corpus import ParallelCorpus, Source, Text, read_corpus, source_files
+from cnrc_sts.translation.corpus import (
+    ParallelCorpus,
+    Source,
+    Text,
+    other_language_of,
+    read_corpus,
+    source_files,
+)
 from cnrc_sts.translation.lexicon import Entries, Lexicon
 
 MAX_TRANSLATIONS = 10
@@ -26,16 +34,20 @@ def build_lexicon(
     output: PathLike,
     *,
     dictionaries: Sequence[Source] = (),
+    language: str | None = None,
     encoding: str | None = None,
 ) -> Lexicon:
     """Align parallel text, and save each word's likeliest translations in the file `output`.
 
     A corpus or dictionary is a file of `foreign TAB English` lines, or a tuple of two parallel files.
+    `language` is the foreign language's code; without it, the language is identified from the corpus.
     """
+    language = language and checked_language(language)
     check_output_file(output, source_files([*corpora, *dictionaries]))
     require_aligner()
     corpus = read_corpus(corpora, dictionaries, encoding)
     lexicon = estimate_lexicon(corpus, align(corpus))
+    lexicon.language = language or other_language_of(corpus, SPANISH) or SPANISH
     lexicon.save(output)
     return lexicon
 

@@ -1,30 +1,32 @@
 """A sequence-to-sequence model from transformers as a translator, with the bias on its n-best list."""
 
+import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cnrc_sts.base.errors import InputError, ResourceError
-from cnrc_sts.base.text import clean, is_word
+from cnrc_sts.base.text import clean
+from cnrc_sts.languages.codes import ENGLISH, Language, name_of
 from cnrc_sts.languages.identification import is_clearly
-from cnrc_sts.networks.hub import identify, model_folder, quiet_transformers
+from cnrc_sts.languages.tokens import is_word
+from cnrc_sts.networks.hub import HubModel, download, identify, quiet_transformers
 from cnrc_sts.translation.bias import count_matches, match_weights, pair_up
 from cnrc_sts.translation.sentences import split_segments
 
 N_BEST = 8
 BIAS_STRENGTH = 1.0  # In nats of the model's own log probability.
 
-_PROMPT = "translate Spanish to English: "  # For the T5 family, which is told its task.
-_LANGUAGE_CODES = [("spa_Latn", "eng_Latn"), ("es_XX", "en_XX"), ("__es__", "__en__")]  # NLLB, mBART, M2M100.
-
 
 class NeuralTranslator:
-    def __init__(self, name: str, *, device: str = "cpu", threads: int | None = None) -> None:
+    def __init__(
+        self, model: HubModel, language: Language, *, device: str = "cpu", threads: int | None = None
+    ) -> None:
         import torch
 
         if device == "cuda" and not torch.cuda.is_available():
             raise InputError("--device cuda: no CUDA device was found; use --device cpu")
-        folder = model_folder(name)
+        name, folder, self._language = model.name, download(model), language
         with quiet_transformers() as transformers, warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*sacremoses")  # Its job is done by `clean`.
             try:
@@ -35,14 +37,16 @@ class NeuralTranslator:
                 raise ResourceError(f"{name} is not a usable sequence-to-sequence model: {cause}") from error
         self.identity = identify(folder)
         self._threads = threads
-        self._prompt = _PROMPT if "t5" in self._model.config.model_type else ""
+        is_told_its_task = "t5" in self._model.config.model_type
+        self._prompt = f"translate {name_of(language)} to English: " if is_told_its_task else ""
         self._window: int = getattr(self._model.config, "max_position_embeddings", 512)
         self._settings: dict[str, Any] = {}
         vocabulary = self._tokenizer.get_vocab()
-        for spanish, english in _LANGUAGE_CODES:
-            if spanish in vocabulary and english in vocabulary:
-                self._tokenizer.src_lang = spanish.strip("_")
-                self._settings["forced_bos_token_id"] = vocabulary[english]
+        if english := _language_token(vocabulary, ENGLISH):
+            if not (own := _language_token(vocabulary, language)):
+                raise ResourceError(f"{name} does not read {name_of(language)}")
+            self._tokenizer.src_lang = own.strip("_")
+            self._settings["forced_bos_token_id"] = vocabulary[english]
 
     def translate(
         self, sentences: Sequence[str], toward: Sequence[str] | None = None, bias: str = "mt1"
@@ -59,7 +63,7 @@ class NeuralTranslator:
             torch.set_num_threads(threads)
 
     def _translate_line(self, line: str, toward: str, weights: list[float]) -> str:
-        if not any(map(str.isalpha, line)) or is_clearly(line.lower(), "en"):
+        if not any(map(str.isalpha, line)) or is_clearly(line.lower(), ENGLISH, self._language):
             return line
         parts = []
         for segment in split_segments(line.capitalize() if line.isupper() and " " in line else line):
@@ -88,6 +92,15 @@ class NeuralTranslator:
         texts = self._tokenizer.batch_decode(output.sequences, skip_special_tokens=True)
         # The scores are means over pieces. One length for all makes them totals and keeps their order.
         return list(zip(texts, (output.sequences_scores * length).tolist(), strict=True))
+
+
+def _language_token(vocabulary: Iterable[str], language: Language) -> str | None:
+    """How a multilingual model names a language: fra_Latn (NLLB), fr_XX (mBART) or __fr__ (M2M100)."""
+    from babel.core import get_global
+
+    longer = "|".join(code for code, alias in get_global("language_aliases").items() if alias == language)
+    pattern = re.compile(rf"(?:{longer or language})_[A-Z][a-z]{{3}}|{language}_[A-Z]{{2}}|__{language}__")
+    return min(filter(pattern.fullmatch, vocabulary), default=None)
 
 
 def rerank(n_best: Sequence[tuple[str, float]], toward: str, weights: Sequence[float]) -> str:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from cnrc_sts.base.text import clean
+from cnrc_sts.languages.sentences import starts_sentence
+from cnrc_sts.languages.tokens import Token
 from cnrc_sts.translation.corpus import DASH, MINUS, split_tokens
 
 MAX_SEGMENT = 60  # Tokens.
@@ -15,13 +18,13 @@ _ADDRESS = re.compile(
 )
 
 
-class Word(NamedTuple):
+class SpacedToken(NamedTuple):
     text: str
     attached: bool  # No space comes before it.
 
 
 class Segment(NamedTuple):
-    words: list[Word]
+    words: list[SpacedToken]
     opens_sentence: bool
 
     @property
@@ -30,7 +33,7 @@ class Segment(NamedTuple):
         return text.strip().replace(DASH, "-").replace(MINUS, "-")
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str) -> list[SpacedToken]:
     """Tokens, with each web or mail address kept whole."""
     words = []
     for chunk in clean(text).split():
@@ -39,14 +42,16 @@ def split_words(text: str) -> list[Word]:
         else:
             parts = enumerate(_ADDRESS.split(chunk))
             tokens = [token for odd, part in parts for token in ([part] if odd % 2 else split_tokens(part))]
-        words += [Word(token, position > 0) for position, token in enumerate(tokens)]
+        words += [SpacedToken(token, position > 0) for position, token in enumerate(tokens)]
     return words
 
 
 def split_segments(text: str) -> Iterator[Segment]:
     words, start = split_words(text), 0
+    ends = accumulate(len(word.text) + (not word.attached) for word in words)
+    tokens = [Token(word.text, end - len(word.text), end) for word, end in zip(words, ends, strict=True)]
     for end in range(1, len(words) + 1):
-        if end == len(words) or _opens_sentence(words, end):
+        if end == len(words) or (starts_sentence(tokens, end) and _looks_like_an_opening(words[end].text)):
             opens = True
             while end - start > MAX_SEGMENT:
                 cuts = range(start + MAX_SEGMENT, start + MAX_SEGMENT // 3, -1)
@@ -59,18 +64,6 @@ def split_segments(text: str) -> Iterator[Segment]:
             start = end
 
 
-def _opens_sentence(words: list[Word], position: int) -> bool:
-    word = words[position]
-    if word.attached or not (word.text[0].isupper() or word.text in '¿¡"'):
-        return False
-    mark = position - 1 - (words[position - 1].text in '")')
-    if mark < 1 or words[mark].text not in ".?!":
-        return False
-    before = words[mark - 1].text
-    abbreviation = words[mark].text == "." and len(before) <= 4 and before[0].isupper()  # Sr., EE. UU.
-    return not abbreviation or _is_plain_name(before)
-
-
-def _is_plain_name(word: str) -> bool:
-    """`Ana` and `Perú`, as opposed to `Sra` and `Dr`, whose first vowel comes late or never."""
-    return len(word) > 2 and any(letter in "aeiouáéíóú" for letter in word[:2].lower())
+def _looks_like_an_opening(word: str) -> bool:
+    """The translation of a sentence gets a capital, which must not appear where the original has none."""
+    return (word[0].isalpha() and not word[0].islower()) or word in '¿¡"'

@@ -9,11 +9,14 @@ import tempfile
 import zipfile
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from cnrc_sts.base.errors import InputError, ResourceError
 from cnrc_sts.base.progress import progress_is_shown
 from cnrc_sts.base.storage import SHIPPED, PathLike, cache_folder, cached_folder, checksum
+from cnrc_sts.formats.scores import Scores, read_scores
 
 ORIGIN = "https://raw.githubusercontent.com"
 
@@ -24,9 +27,7 @@ class KnownSet(NamedTuple):
     scale: tuple[float, float]
     licence: str
     folder: str  # In a mirror.
-    files: dict[
-        str, dict[str, str]
-    ]  # Each file's `sha256`, and the `origin` of it or of an archive that holds it.
+    files: dict[str, dict[str, Any]]  # Each one's `sha256`, and the `origin` of it or of its archive.
 
 
 @cache
@@ -39,6 +40,16 @@ def known_set(name: str) -> KnownSet:
     if name not in known_sets():
         raise InputError(f"there is no set named {name!r}: `cnrc-sts data list` shows the names")
     return known_sets()[name]
+
+
+def read_gold(path: PathLike, encoding: str | None = None) -> Scores:
+    """A score for each line of the input. One public gold file ends before its input does."""
+    scores = read_scores(path, encoding)
+    for entry in known_sets().values():
+        pinned = entry.files.get(Path(path).name, {})
+        if "unscored_after" in pinned and checksum(path) == pinned["sha256"]:
+            return np.append(scores, np.full(pinned["unscored_after"], np.nan))
+    return scores
 
 
 def is_fetched(name: str) -> bool:

@@ -15,7 +15,8 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import sentence_key
 from cnrc_sts.formats.pairs import Layout, PairFile, Row, format_ending, open_pairs, plain_name
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.formats.scores import Scores, fit_length, parse_number, read_scores, warn_out_of_range
+from cnrc_sts.formats.scores import Scores, fit_length, parse_number, warn_out_of_range
+from cnrc_sts.languages.expectation import LanguagePair
 
 Scale = tuple[float, float]
 
@@ -25,11 +26,12 @@ _INPUT = re.compile(r"(sts.*?\.)input(\..+)", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Dataset:
-    """Pairs of texts and their gold scores, on the 0-5 scale."""
+    """Pairs of texts and their gold scores, on the 0-5 scale. `languages` are what its file declares."""
 
     name: str
     pairs: Sequence[tuple[str, str]]
     gold: Sequence[float] | Scores
+    languages: LanguagePair | None = None
 
     def __post_init__(self) -> None:
         if len(self.pairs) != len(self.gold):
@@ -37,7 +39,9 @@ class Dataset:
 
     def only(self, keep: Iterable[bool]) -> "Dataset":
         rows = [row for row, kept in enumerate(keep) if kept]
-        return Dataset(self.name, [self.pairs[row] for row in rows], np.asarray(self.gold, float)[rows])
+        return Dataset(
+            self.name, [self.pairs[row] for row in rows], np.asarray(self.gold, float)[rows], self.languages
+        )
 
 
 Data = PathLike | Dataset | Sequence[PathLike | Dataset]
@@ -137,7 +141,7 @@ def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: L
     if gold_file is None:
         gold = column_scores(file, rows, file.score_column())
     else:
-        gold = fit_length(read_scores(gold_file, layout.encoding), len(rows))
+        gold = fit_length(catalogue.read_gold(gold_file, layout.encoding), len(rows))
         while len(rows) > len(gold) and not "".join(rows[-1].texts).strip():
             rows.pop()
         if len(gold) != len(rows):
@@ -152,7 +156,9 @@ def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: L
             scored[index] = False
             warn(f"{file.where(row)}: a side is empty, so the pair is left out")
     name = f"{path.resolve().parent.name}/{path.name}"
-    return Dataset(name, [row.texts for row in rows], (gold - low) * 5 / (high - low)).only(scored)
+    return Dataset(name, [row.texts for row in rows], (gold - low) * 5 / (high - low), file.languages).only(
+        scored
+    )
 
 
 def column_scores(file: PairFile, rows: Iterable[Row], column: int) -> Scores:

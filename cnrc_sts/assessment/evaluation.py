@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cnrc_sts.assessment.catalogue import read_gold
 from cnrc_sts.assessment.datasets import column_scores
 from cnrc_sts.base.correlation import pearson, spearman
 from cnrc_sts.base.errors import InputError
@@ -115,7 +116,7 @@ def _read(source: Source, encoding: str | None, is_gold: bool) -> Scores:
     if isinstance(source, str | os.PathLike):
         if _is_table(source, encoding):
             return _read_table(source, encoding, is_gold)
-        return read_scores(source, encoding)
+        return (read_gold if is_gold else read_scores)(source, encoding)
     scores = np.asarray(source, float)
     if scores.ndim != 1 or np.isinf(scores).any():
         raise InputError("scores must be a flat sequence of finite numbers")

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import unaccent
-from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import Layout, open_pairs
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.formats.scores import parse_number
+from cnrc_sts.formats.scores import first_fields, parse_number
+from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.scoring.model import Model
 
 _GOOD = ("yes", "y", "true", "good", "ok", "keep", "si", "verdadero", "bueno", "bien")
@@ -38,10 +38,10 @@ def suggest_threshold(
     """
     if precision is not None and not 0 < precision <= 1:
         raise InputError(f"--precision is a share from 0 to 1, not {precision:g}")
-    file = open_pairs(labelled, layout=Layout.of(columns, header, encoding))
+    file = open_pairs(labelled, layout=Layout.of(columns, header, encoding, languages))
     rows = list(file)
     if gold is not None:
-        cells = [line.split("\t")[0] for line in read_lines(gold, encoding)]
+        cells = [field for _, field in first_fields(gold, encoding)]
         if len(cells) < len(rows) or any(cell.strip() for cell in cells[len(rows) :]):
             raise InputError(f"{file.name} has {len(rows)} pairs but {gold} has {len(cells)} lines")
     else:
@@ -57,7 +57,8 @@ def suggest_threshold(
     good = labels >= good_from
     if good.all() or not good.any():
         raise InputError(f"{file.name} needs both good pairs (labelled {good_from:g} or more) and bad ones")
-    return best_cut(model.predict([row.texts for row, _ in given], languages=languages), good, precision)
+    scores = model.predict([row.texts for row, _ in given], languages=option_for(languages, file.languages))
+    return best_cut(scores, good, precision)
 
 
 def _label(cell: str, where: str) -> float:

@@ -24,7 +24,7 @@ COMMANDS = {
     "ablate": "cross-validate subsets of the features",
     "evaluate": "correlate system scores with gold scores",
     "compare": "test whether one system beats another",
-    "translate": "translate Spanish into English",
+    "translate": "translate into English",
     "data": "list and fetch the STS sets",
     "build": "learn a lexicon, translator or role labeller",
     "relatedness": "ESA, LSA and SSA across languages",
@@ -33,7 +33,7 @@ COMMANDS = {
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="cnrc-sts", description="How close a Spanish and an English text are in meaning, from 0 to 5."
+        prog="cnrc-sts", description="How close two texts in different languages are in meaning, from 0 to 5."
     )
     parser.add_argument("--version", action="version", version=f"cnrc-sts {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)

@@ -1,8 +1,8 @@
 import argparse
 
 from cnrc_sts.cli import options
-from cnrc_sts.fitting import training
 from cnrc_sts.fitting.ablation import ablate
+from cnrc_sts.fitting.experiment import TrainingOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = ["preset", "features", "subsets", "plot", *training.Options.__annotations__]
+    names = ["subsets", "plot", *TrainingOptions.__annotations__]
     result = ablate(arguments.data, **options.picked(arguments, names))
     if arguments.json:
         options.print_json(result)

@@ -40,6 +40,9 @@ def corpora_of(arguments: argparse.Namespace) -> list["Source"]:
 def configure(parser: argparse.ArgumentParser) -> None:
     add_corpus_arguments(parser)
     parser.add_argument("-o", "--output", required=True, metavar="FILE", help="where to save the lexicon")
+    parser.add_argument(
+        "--language", help="code of the foreign language (default: identified from the corpus)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -49,5 +52,6 @@ def run(arguments: argparse.Namespace) -> None:
         corpora_of(arguments),
         arguments.output,
         dictionaries=arguments.dictionary,
+        language=arguments.language,
         encoding=arguments.encoding,
     )

@@ -3,7 +3,7 @@
 import argparse
 
 from cnrc_sts.features.roles.build import DEFAULT_EPOCHS, build_roles
-from cnrc_sts.networks.encoder import DEFAULT_ENCODER
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

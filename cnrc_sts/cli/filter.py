@@ -2,7 +2,8 @@ import argparse
 import sys
 
 from cnrc_sts.cli import options
-from cnrc_sts.runs import files as corpus
+from cnrc_sts.runs import files
+from cnrc_sts.runs.stream import RunOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,16 +34,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FLAG",
         action="append",
         default=[],
-        help=f"keep {', '.join(corpus.REJECTED_UNLESS_KEPT)}",
+        help=f"keep {', '.join(files.REJECTED_UNLESS_KEPT)}",
     )
     options.add_run(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     chosen = options.picked(
-        arguments, ["min_score", "reject", "keep", "rejected", *corpus.Options.__annotations__]
+        arguments, ["min_score", "reject", "keep", "rejected", *RunOptions.__annotations__]
     )
     model = options.load_model(arguments)
-    kept, rejected = corpus.filter_file(model, options.inputs(arguments), arguments.output, **chosen)
+    kept, rejected = files.filter_file(model, options.inputs(arguments), arguments.output, **chosen)
     if sys.stderr.isatty():
         print(f"Kept {kept:,} of {kept + rejected:,} rows.", file=sys.stderr)

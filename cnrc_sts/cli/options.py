@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cnrc_sts.formats.scores import parse_number
-from cnrc_sts.languages.identification import LANGUAGE_CHOICES
 
 if TYPE_CHECKING:
     from cnrc_sts.scoring.model import Model
@@ -27,7 +26,7 @@ def add_encoding(parser: Parser) -> None:
 
 
 def add_texts(parser: Parser) -> None:
-    parser.add_argument("first", metavar="TEXT1", help="a Spanish or English text")
+    parser.add_argument("first", metavar="TEXT1", help="a text")
     parser.add_argument("second", metavar="TEXT2", help="the text to compare it with")
 
 
@@ -55,28 +54,35 @@ def add_layout(parser: Parser) -> None:
 
 def _add_device_and_languages(parser: Parser) -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
-    choices = " | ".join(LANGUAGE_CHOICES)
-    parser.add_argument("--languages", default="auto", help=f"of the two sides: {choices} (default: auto)")
+    parser.add_argument(
+        "--languages",
+        default="auto",
+        help="fr,en for French and then English, or fr+en for either order; any ISO 639-1 codes "
+        "(default: auto, which expects Spanish and English unless the file says otherwise)",
+    )
 
 
 def add_model(parser: Parser) -> None:
     shipped = "balanced (default), fast, best, qa, emap, mt1, mt2"
     parser.add_argument("--model", default="balanced", help=f"{shipped}, or the folder of a saved model")
     parser.add_argument("--translator", help="for MT models: a translator's folder, or a Hub name")
+    parser.add_argument("--lexicon", metavar="FILE", help="from `build lexicon`, in place of the model's own")
     _add_device_and_languages(parser)
 
 
 def load_model(arguments: argparse.Namespace) -> "Model":
     from cnrc_sts.scoring.model import load
 
-    return load(arguments.model, device=arguments.device, translator=arguments.translator)
+    return load(
+        arguments.model, device=arguments.device, translator=arguments.translator, lexicon=arguments.lexicon
+    )
 
 
 def add_run(parser: Parser) -> None:
     add_inputs(parser)
     add_model(parser)
     parser.add_argument(
-        "--translations", metavar="FILE", help="for MT models: your English of each row's Spanish"
+        "--translations", metavar="FILE", help="for MT models: your English of each row's foreign side"
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
     parser.add_argument("--cluster", metavar="ADDRESS", help="score on the workers of this Dask scheduler")

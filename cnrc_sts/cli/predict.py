@@ -1,8 +1,9 @@
 import argparse
 
 from cnrc_sts.cli import options
-from cnrc_sts.runs import files as corpus
+from cnrc_sts.runs import files
 from cnrc_sts.runs.sinks import FORMATS
+from cnrc_sts.runs.stream import RunOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,5 +20,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    chosen = options.picked(arguments, ["format", "report", *corpus.Options.__annotations__])
-    corpus.predict_file(options.load_model(arguments), options.inputs(arguments), arguments.output, **chosen)
+    chosen = options.picked(arguments, ["format", "report", *RunOptions.__annotations__])
+    files.predict_file(options.load_model(arguments), options.inputs(arguments), arguments.output, **chosen)

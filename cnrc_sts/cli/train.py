@@ -3,6 +3,7 @@ import argparse
 from cnrc_sts.base.storage import check_output_folder
 from cnrc_sts.cli import options
 from cnrc_sts.fitting import training
+from cnrc_sts.fitting.experiment import TrainingOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     check_output_folder(arguments.output, "model")
-    chosen = options.picked(arguments, ["preset", "features", *training.Options.__annotations__])
+    chosen = options.picked(arguments, TrainingOptions.__annotations__)
     model = training.train(arguments.data, **chosen)
     model.save(arguments.output)
     record = model.training

@@ -1,4 +1,4 @@
-"""Translate Spanish into English, a line out for each line in."""
+"""Translate into English, a line out for each line in."""
 
 import argparse
 
@@ -7,7 +7,7 @@ from cnrc_sts.formats.writers import text_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="Spanish text, a sentence a line; '-' is standard input")
+    parser.add_argument("file", metavar="FILE", help="text with a sentence a line; '-' is standard input")
     parser.add_argument(
         "--translator",
         metavar="T",
@@ -20,6 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="OUT", help="where to write (default: standard output)")
     parser.add_argument("--encoding", help="of the input files (default: UTF-8)")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu", help="for a neural translator")
+    parser.add_argument(
+        "--language", default="es", help="the code of what a neural translator reads (default: es)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -28,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     if arguments.output is not None:
         check_output_file(arguments.output, [arguments.file, arguments.toward])
-    translator = load_translator(arguments.translator, device=arguments.device)
+    translator = load_translator(arguments.translator, device=arguments.device, language=arguments.language)
     with text_output(arguments.output) as output:
         for line in translate_file(translator, arguments.file, arguments.toward, arguments.encoding):
             print(line, file=output)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any, Unpack
+from typing import Any
 
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.plots import check_plot_file, figure
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import all_features
-from cnrc_sts.fitting.training import Options, prepare
-from cnrc_sts.scoring.presets import feature_names, preset_named
+from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.scoring.presets import feature_names
 
 Names = Sequence[str] | str
 
@@ -22,18 +22,35 @@ def ablate(
     features: Names | None = None,
     subsets: Sequence[Names] = (),
     plot: PathLike | None = None,
-    **options: Unpack[Options],
+    gold: PathLike | None = None,
+    exclude: Data | None = None,
+    folds: str = "rows",
+    seed: int = 0,
+    ridge: float | None = None,
+    languages: str = "auto",
+    columns: str | Sequence[str | int] | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    device: str = "cpu",
+    encoder: PathLike | None = None,
+    vectors: PathLike | None = None,
+    lexicon: PathLike | None = None,
+    translator: PathLike | None = None,
+    roles: PathLike | None = None,
+    space: PathLike | None = None,
 ) -> dict[str, Any]:
     """Cross-validate all the features, each alone, each left out, each group, `subsets`, and the
     features added in order of their correlation with the gold (Figure 1 of Lo et al.).
+
+    `plot` is a file for that figure. The other keywords are those of `train`. The result has the sets that
+    were used, each feature's own correlation under "correlations", and a row for each subset under "subsets".
     """
+    options = TrainingOptions.among(locals())
     if plot is not None:
         check_plot_file(plot)
-    base = feature_names(preset_named(preset).features if features is None else features)
     listed = [feature_names(subset) for subset in ([subsets] if isinstance(subsets, str) else subsets)]
-    names = list(dict.fromkeys([*base, *(name for subset in listed for name in subset)]))
-    experiment = prepare(data, preset, names, options)
-    validation = experiment.validation
+    experiment = prepare(data, options, [name for subset in listed for name in subset])
+    base, names, validation = experiment.names, experiment.columns, experiment.validation
     ranked = [names[column] for column in validation.ranked(range(len(base)))]
 
     @cache

@@ -84,13 +84,13 @@ class CrossValidation:
         """The columns by falling strength of their own correlation with the gold."""
         return sorted(columns, key=lambda column: -abs(self.correlation(self.features[:, column])))
 
-    def choose(self, selection: str) -> Choice:
+    def choose(self, selection: str, among: Sequence[int] | None = None) -> Choice:
         """`ranked` keeps the best run of top-ranked features, as the paper does.
 
         `pruned` drops each feature, weakest first, that is constant or makes the linear score worse.
         `all` keeps them all. Ties go to the simpler choice.
         """
-        ranked = self.ranked(range(self.features.shape[1]))
+        ranked = self.ranked(range(self.features.shape[1]) if among is None else among)
         subsets = [ranked]
         if selection == "ranked":
             subsets = [ranked[:count] for count in range(1, len(ranked) + 1)]

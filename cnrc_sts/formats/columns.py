@@ -7,6 +7,7 @@ from itertools import pairwise
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.text import clean, unaccent
 from cnrc_sts.formats.scores import parse_number
+from cnrc_sts.languages.codes import ENGLISH, Language, language_named, language_of
 
 Cells = Sequence[str]
 
@@ -26,6 +27,18 @@ _TEXT_NAMES = [
         f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|reference|ref){_TEXT}?",
     ),
 ]
+_LANGUAGE_COLUMN = re.compile(rf"(?:(?:{_TEXT}|source|target)[ _.-])?([a-z_-]{{2,20}}?)(?:[ _.-]{_TEXT})?")
+_ALSO_WORDS = (
+    "id",
+    "no",
+    "mt",
+    "nr",
+    "st",
+    "tt",
+    "to",
+    "ts",
+    "ln",
+)  # More often a row's number and the like.
 _SCORE_NAME = (
     "(?:gold|similarity|sts|human|relatedness|input)?(?:score|label|rating)"
     "|gold|gs|sim|similarity|similitud|puntuacion|puntaje|nota"
@@ -48,7 +61,19 @@ def known_text_columns(cells: Cells) -> list[int]:
         first, second = (_named(pattern, cells) for pattern in patterns)
         if first and second:
             return first + second
-    return []
+    named = column_languages(cells)
+    return list(named) if len(named) > 1 else []
+
+
+def column_languages(cells: Cells) -> dict[int, Language]:
+    """The columns that are named for a language: fr, pt_BR, French, text_de."""
+    found = {}
+    for column, cell in enumerate(cells):
+        name = _LANGUAGE_COLUMN.fullmatch(unaccent(clean(cell).lower()))
+        if name and (language := language_of(name[1]) or language_named(name[1])):
+            found[column] = language
+    surer = {column: each for column, each in found.items() if _key(cells[column]) not in _ALSO_WORDS}
+    return found if len(cells) == 2 and ENGLISH in found.values() else surer
 
 
 def is_number(cell: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,7 +15,9 @@ from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.lines import CR_ALONE, Line, count_line_ends, display_name, scan_lines
+from cnrc_sts.formats.parallel import scan_parallel
 from cnrc_sts.formats.records import Record
+from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
 
 T = TypeVar("T")
 
@@ -31,17 +33,24 @@ class Layout:
     columns: Sequence[str] | None = None  # Two texts, then perhaps the score; names or numbers from 1.
     header: bool | None = None
     encoding: str | None = None
+    languages: LanguagePair | None = None  # They choose among columns that are named for languages.
 
     @classmethod
     def of(
-        cls, columns: str | Sequence[str | int] | None, header: bool | None, encoding: str | None
+        cls,
+        columns: str | Sequence[str | int] | None,
+        header: bool | None,
+        encoding: str | None,
+        languages: str = AUTO,
     ) -> "Layout":
+        expectation = Expectation.of(languages)
+        stated = expectation.languages if expectation.is_stated else None
         if columns is None:
-            return cls(None, header, encoding)
+            return cls(None, header, encoding, stated)
         names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
         if len(names) not in (2, 3) or len(set(names)) < len(names) or not all(names):
             raise InputError("--columns takes two different columns, by name or by number from 1: A,B")
-        return cls(names, header, encoding)
+        return cls(names, header, encoding, stated)
 
 
 class Row(NamedTuple):
@@ -70,6 +79,13 @@ class PairFile:
             if row.problem:
                 raise InputError(f"{self.where(row)}: {row.problem}")
             yield row
+
+    @property
+    def languages(self) -> LanguagePair | None:
+        """Of the two texts, if their columns are named for them."""
+        named = naming.column_languages(self.header or ())
+        first, second = map(named.get, self.columns[:2])
+        return (first, second) if first and second else None
 
     def where(self, row: Row) -> str:
         return f"{self.name}, {'row' if self.is_workbook else 'line'} {row.line}"
@@ -212,6 +228,11 @@ def _columns(name: str, header: Sequence[str] | None, body: list[list[str]], lay
     if not body and not header:
         return [0, 1]
     if not layout.columns:
+        by_language = {
+            each: column for column, each in reversed(naming.column_languages(header or ()).items())
+        }
+        if layout.languages and len(by_language.keys() & layout.languages) == 2:
+            return [by_language[language] for language in layout.languages]
         return naming.find_text_columns(header, body, name)
     width = max(map(len, [header or [], *body]))
     return [naming.find_column(wanted, header, width, name) for wanted in layout.columns]
@@ -251,8 +272,11 @@ def _rows(records: Iterable[Record], columns: Sequence[int], too_short: str) -> 
 
 
 def _parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
-    if layout.columns or first == second == "-":
-        raise InputError("two parallel files take no --columns, and only one can be standard input")
+    if layout.columns:
+        raise InputError("two parallel files take no --columns")
+    for path in filter(os.path.isfile, (first, second)):
+        sample = [line.text.strip() for line in islice(scan_lines(path, layout.encoding), _SAMPLE)]
+        _check_holds_texts(path, list(filter(None, sample)))
     if os.path.isfile(first) and os.path.isfile(second) and count_line_ends(first) != count_line_ends(second):
         deque(_parallel_rows(first, second, layout), maxlen=0)  # Fail now, not after hours of scoring.
     file = PairFile(
@@ -263,36 +287,17 @@ def _parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
     return file
 
 
-def _one_side(path: PathLike, layout: Layout) -> Iterator[Line]:
-    sample, lines = _peek(scan_lines(path, layout.encoding))
-    texts = [line.text.strip() for line in sample if line.text.strip()]
-    if format_ending(path) == ".xlsx" or (
-        texts and all("\t" in t or naming.is_number(t) or t[0] + t[-1] == "{}" for t in texts)
-    ):
+def _parallel_rows(first: PathLike, second: PathLike, layout: Layout) -> Iterator[Row]:
+    for left, right in scan_parallel(first, second, layout.encoding):
+        texts = left.text, right.text
+        problem = left.problem or right.problem or length_problem(*texts)
+        yield Row(left.number, texts, texts, (left.raw, right.raw), problem)
+
+
+def _check_holds_texts(path: PathLike, sample: list[str]) -> None:
+    holds_more = sample and all("\t" in t or naming.is_number(t) or t[0] + t[-1] == "{}" for t in sample)
+    if holds_more or format_ending(path) == ".xlsx":
         raise InputError(
             f"two inputs are read as parallel files with one text a line, but {display_name(path)} "
             "holds columns or scores: give one file of pairs at a time, and name the output with -o"
-        )
-    return lines
-
-
-def _parallel_rows(first: PathLike, second: PathLike, layout: Layout) -> Iterator[Row]:
-    lines = zip_longest(_one_side(first, layout), _one_side(second, layout))
-    for left, right in lines:
-        if left is None or right is None:
-            rest = [left or right, *(a or b for a, b in islice(lines, _SAMPLE))]
-            if len(rest) <= _SAMPLE and not any(line.text.strip() for line in rest):
-                return  # Only blank lines that an editor left at the end.
-            counts = [rest[0].number - 1] * 2
-            counts[left is None] += len(rest) + sum(1 for _ in lines)
-            raise InputError(
-                f"{display_name(first)} has {counts[0]} lines but {display_name(second)} has {counts[1]}"
-            )
-        texts = left.text, right.text
-        yield Row(
-            left.number,
-            texts,
-            texts,
-            (left.raw, right.raw),
-            left.problem or right.problem or length_problem(*texts),
         )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,17 +28,21 @@ def format_score(score: float) -> str:
     return f"{score:.4f}"
 
 
-def read_scores(path: PathLike, encoding: str | None = None) -> Scores:
-    """A score for each line, NaN for a blank one. As in the official scorer, `#` lines do not count."""
-    scores = []
+def first_fields(path: PathLike, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """Each line's number and its first field, if any. As in the official scorer, `#` is a comment."""
     for number, line in enumerate(read_lines(path, encoding), 1):
         if "\r" in line.strip():
             raise InputError(f"{display_name(path)}: {CR_ALONE}")
-        if line.startswith("#"):
-            continue
-        first = line.split("\t")[0].split() or line.split()
+        if not line.startswith("#"):
+            yield number, "".join(line.split()[:1]).strip('"')
+
+
+def read_scores(path: PathLike, encoding: str | None = None) -> Scores:
+    """A score for each line, NaN for a blank one."""
+    scores = []
+    for number, field in first_fields(path, encoding):
         try:
-            scores.append(parse_number(first[0].strip('"')) if first else math.nan)
+            scores.append(parse_number(field) if field else math.nan)
         except ValueError as error:
             raise InputError(
                 f"{display_name(path)}, line {number}: {error}; each line must start with a score"

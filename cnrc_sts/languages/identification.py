@@ -1,14 +1,12 @@
-"""Which side of a pair is Spanish."""
+"""Which side of a pair is in which of two languages."""
 
 import copy
 import re
 from functools import cache
 from typing import Any
 
-from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import Language
-
-LANGUAGE_CHOICES = ("auto", "es,en", "en,es", "es,es", "en,en")
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.expectation import LanguagePair
 
 # Log odds. About 1 short sentence in 100 falls short of it, and under 1 in 1,000 passes it the wrong way.
 _CLEAR = 5.0
@@ -24,53 +22,60 @@ def identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
+def is_identifiable(language: Language) -> bool:
+    return language in identifier().nb_classes
+
+
 @cache
-def _two_way_identifier() -> Any:
+def _two_way_identifier(languages: LanguagePair) -> Any:
+    if not all(map(is_identifiable, languages)):
+        return identifier()
     restricted = copy.copy(identifier())
-    restricted.set_languages(["es", "en"])
+    restricted.set_languages(languages)
     return restricted
 
 
-def spanish_odds(text: str) -> float:
-    """Log odds that a text is Spanish rather than English."""
-    scores = dict(_two_way_identifier().rank(f" {text[:1000]} "))
-    return float(scores["es"] - scores["en"])
+def odds(text: str, languages: LanguagePair) -> float:
+    """Log odds that a text is in the first language rather than the second.
+
+    A language that py3langid lacks is taken to be whichever other one fits the text best.
+    """
+    ranked = _two_way_identifier(languages).rank(f" {text[:1000]} ")
+    scores = dict(reversed(ranked))  # A language with two scripts is ranked twice.
+    first, second = (
+        scores[each] if each in scores else next(score for name, score in ranked if name not in languages)
+        for each in languages
+    )
+    return float(first - second)
 
 
-def is_clearly(text: str, language: Language) -> bool:
-    odds = spanish_odds(text)
-    return odds > _CLEAR if language == "es" else odds < -_CLEAR
+def is_clearly(text: str, language: Language, rather_than: Language) -> bool:
+    return odds(text, (language, rather_than)) > _CLEAR
 
 
-def check_languages(languages: str) -> str:
-    languages = languages.replace(" ", "").lower()
-    if languages not in LANGUAGE_CHOICES:
-        raise InputError(f"languages must be one of {' '.join(LANGUAGE_CHOICES)}, not {languages!r}")
-    return languages
-
-
-def identify_pair(first: str, second: str, languages: str = "auto") -> tuple[Language, Language]:
-    """The more Spanish side is Spanish and the other English, unless both are clearly the same."""
-    if languages != "auto":
-        return "es" if languages.startswith("es") else "en", "es" if languages.endswith("es") else "en"
+def assign(first: str, second: str, languages: LanguagePair) -> LanguagePair:
+    """Each text takes the language that it is more like than its partner is, unless both are clearly one."""
+    one, other = languages
+    if one == other:
+        return languages
     # Most pairs are beyond doubt from their first words.
-    odds = spanish_odds(first[:_OPENING]), spanish_odds(second[:_OPENING])
-    if min(odds) < -3 * _CLEAR and max(odds) > 3 * _CLEAR:
-        return ("es", "en") if odds[0] > 0 else ("en", "es")
+    whole = odds(first[:_OPENING], languages), odds(second[:_OPENING], languages)
+    if min(whole) < -3 * _CLEAR and max(whole) > 3 * _CLEAR:
+        return (one, other) if whole[0] > 0 else (other, one)
     if max(len(first), len(second)) > _OPENING:
-        odds = spanish_odds(first), spanish_odds(second)
-    unnamed = odds
+        whole = odds(first, languages), odds(second, languages)
     if first == second:
-        return ("es", "es") if odds[0] > 0 else ("en", "en")
-    is_plain = min(odds) < -_CLEAR and max(odds) > _CLEAR
+        return (one, one) if whole[0] > 0 else (other, other)
+    unnamed = whole
+    is_plain = min(whole) < -_CLEAR and max(whole) > _CLEAR
     # Names that both sides hold can drown the other words.
     if not is_plain and (names := set(_CAPITALISED.findall(first)) & set(_CAPITALISED.findall(second))):
-        unnamed = spanish_odds(_without(names, first)), spanish_odds(_without(names, second))
-    if min(odds) > _CLEAR and min(unnamed) > -_CLEAR / 2:
-        return "es", "es"
-    if max(odds) < -_CLEAR and max(unnamed) < _CLEAR / 2:
-        return "en", "en"
-    return ("es", "en") if (unnamed[0], odds[0], first) > (unnamed[1], odds[1], second) else ("en", "es")
+        unnamed = odds(_without(names, first), languages), odds(_without(names, second), languages)
+    if min(whole) > _CLEAR and min(unnamed) > -_CLEAR / 2:
+        return one, one
+    if max(whole) < -_CLEAR and max(unnamed) < _CLEAR / 2:
+        return other, other
+    return (one, other) if (unnamed[0], whole[0], first) > (unnamed[1], whole[1], second) else (other, one)
 
 
 def _without(names: set[str], text: str) -> str:

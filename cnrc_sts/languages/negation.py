@@ -1,107 +1,64 @@
-"""The logical negations of a sentence, found by their cue words."""
+"""The logical negations of a sentence, found by their cue words. A language subclasses `Negations`."""
 
-# ruff: noqa: SIM905
-
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cnrc_sts.base.text import Language, Token
+from cnrc_sts.languages.tokens import Token
 
 
 class Negation(NamedTuple):
     cues: tuple[int, ...]  # Token indices: two for "no vino nadie".
 
 
-_CUES: dict[Language, frozenset[str]] = {
-    "es": frozenset(
-        "no ni nunca jamás jamas nadie nada ningún ningun ninguno ninguna ningunos ningunas "
-        "tampoco sin".split()
-    ),
-    "en": frozenset(
-        "not n't no never nobody nothing none nowhere neither nor cannot without noone "
-        "dont doesnt didnt isnt arent wasnt werent cant couldnt wouldnt shouldnt hasnt havent wont".split()
-    ),
-}
+class Negations:
+    """All words are in lower case."""
 
-# Phrases that hold a cue and deny nothing.
-_IDIOMS: dict[Language, tuple[str, ...]] = {
-    "es": (
-        *("sin embargo", "no obstante", "no solo", "no sólo", "no solamente", "no únicamente", "sin duda"),
-        *("sin lugar a dudas", "sin ninguna duda", "nada más", "nada menos", "de nada", "más que nada"),
-        *("antes que nada", "que nunca", "que nadie", "que nada", "como nunca", ", ¿ no ?", ", no ?"),
-        *("no gubernamental", "no gubernamentales", "a no ser que", "o no", "hasta que no"),
-    ),
-    "en": (
-        *("not only", "not just", "not merely", "no doubt", "without doubt", "without a doubt"),
-        *("no matter", "no sooner", "none the less", "or not", "not to mention", "last but not least"),
-    ),
-}
-_ONLY_AFTER_COMPARATIVE = ("que nunca", "que nadie", "que nada")
-_COMPARATIVES = frozenset(["más", "menos", "mejor", "peor", "mayor", "antes"])
+    cues: frozenset[str]
+    idioms: Sequence[str] = ()  # Phrases that hold a cue and deny nothing.
+    agreeing: frozenset[str] = frozenset()  # Cues that, after another in their clause, only agree with it.
+    clause_ends = frozenset(".;:?!")
+    prefixed: re.Pattern[str]  # A word with a denying prefix; the one group is its base.
+    implicit: re.Pattern[str]  # Words that can carry a negation with no cue: "no logró" is "failed".
+    mostly_in_idioms: frozenset[str] = frozenset()  # Of those: "doubt" is nearly always "no doubt".
+    as_prefixes: frozenset[str] = frozenset()  # The cues by which a lexicon renders another language's affix.
 
-# A Spanish cue of this kind after another in its clause agrees with it: "no dijo nada a nadie".
-_AGREEING = _CUES["es"] - {"no", "sin"}
-_CLAUSE_ENDS = frozenset([".", ";", ":", "?", "!", "pero", "sino", "aunque", "porque", "mientras", "y"])
-_SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there"])
+    def find(self, tokens: Sequence[Token]) -> list[Negation]:
+        """One negation for each thing denied: "no vino nadie" and "neither here nor there" count once."""
+        words = [token.text.lower() for token in tokens]
+        groups: list[list[int]] = []
+        for index, word in enumerate(words):
+            if word not in self.cues or self.denies_nothing(words, index):
+                continue
+            if groups and self._agrees(words, groups[-1][-1], index):
+                groups[-1].append(index)
+            else:
+                groups.append([index])
+        return [Negation(tuple(group)) for group in groups]
 
-
-def may_be_negated(words: Sequence[str], language: Language) -> bool:
-    """A quick test of lowercased words: without a cue there is nothing to find."""
-    return not _CUES[language].isdisjoint(words)
-
-
-def find_negations(tokens: Sequence[Token], language: Language) -> list[Negation]:
-    """One negation for each thing denied: "no vino nadie" and "neither here nor there" count once."""
-    cues = _CUES[language]
-    found = [index for index, token in enumerate(tokens) if token.text.lower() in cues]
-    if not found:
-        return []
-    words = [token.text.lower() for token in tokens]
-    groups: list[list[int]] = []
-    for index in found:
-        if _denies_nothing(words, index, language):
-            continue
-        if groups and _agrees(words, groups[-1][-1], index, language):
-            groups[-1].append(index)
-        else:
-            groups.append([index])
-    return [Negation(tuple(group)) for group in groups]
-
-
-def _agrees(words: list[str], earlier: int, index: int, language: Language) -> bool:
-    between = words[earlier + 1 : index]
-    if not _CLAUSE_ENDS.isdisjoint(between):
+    def denies_nothing(self, words: list[str], index: int) -> bool:
+        if words[index : index + 2] == ["no", "."] and "".join(words[index + 2 : index + 3]).isdigit():
+            return True  # No. 5
+        for idiom in self.idioms:
+            parts = idiom.split() if words[index] in idiom else []
+            for start in (index - offset for offset, part in enumerate(parts) if part == words[index]):
+                if start >= 0 and words[start : start + len(parts)] == parts:
+                    return self.is_idiomatic(idiom, words[:start], words[index + 1 :])
         return False
-    if words[index] in ("ni", "nor") or (words[earlier] == "no" and between[:1] == [","]):  # "No, I won't."
-        return True
-    return language == "es" and words[index] in _AGREEING
 
-
-def _denies_nothing(words: list[str], index: int, language: Language) -> bool:
-    ahead = [*words[index + 1 : index + 4], "", "", ""]
-    if words[index] == "no" and ahead[0] == "." and ahead[1].isdigit():  # No. 5
+    def is_idiomatic(self, idiom: str, before: list[str], after: list[str]) -> bool:
+        """For an idiom whose words can also be meant as they stand. `after` follows its cue."""
         return True
-    if (
-        words[index] == "n't"
-        and ahead[0] in _SUBJECTS
-        and ahead[1] == "?"
-        and "," in words[index - 2 : index]
-    ):
-        return True  # A question tag.
-    for idiom in _IDIOMS[language]:
-        if words[index] not in idiom:
-            continue
-        parts = idiom.split()
-        for offset, part in enumerate(parts):
-            start = index - offset
-            if part == words[index] and start >= 0 and words[start : start + len(parts)] == parts:
-                if idiom in _ONLY_AFTER_COMPARATIVE:
-                    return not _COMPARATIVES.isdisjoint(words[max(start - 3, 0) : start])
-                if idiom == "de nada":
-                    return start == 0
-                if idiom in ("o no", "or not"):
-                    return (
-                        language == "en" or not ahead[0].isalpha() or "si" in words[max(start - 8, 0) : start]
-                    )
-                return True
-    return False
+
+    def bases(self, word: str) -> list[str]:
+        """The words that this one would deny, if its affix is one."""
+        return [match[1]] if (match := self.prefixed.fullmatch(word)) else []
+
+    def is_denying_word(self, words: Sequence[str], index: int, is_content: Sequence[bool]) -> bool:
+        """Whether a word that is no cue denies as plainly as one: lacks, fails to."""
+        return False
+
+    def _agrees(self, words: list[str], earlier: int, index: int) -> bool:
+        between = words[earlier + 1 : index]
+        is_an_answer = words[earlier] == "no" and between[:1] == [","]  # "No, I won't."
+        return self.clause_ends.isdisjoint(between) and (is_an_answer or words[index] in self.agreeing)

@@ -1,21 +1,34 @@
-"""How much each word counts: its inverse document frequency in a fixed corpus."""
+"""How much each word counts: its inverse document frequency in a fixed corpus, or an estimate of that."""
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.storage import SHIPPED, reading
-from cnrc_sts.base.text import Language, unaccent
+from cnrc_sts.base.text import unaccent
+from cnrc_sts.languages.codes import ENGLISH, Language
 
 SHIPPED_WORD_WEIGHTS = SHIPPED / "word-weights.npz"
+SHIPPED_PIECES = SHIPPED / "piece-frequencies.npz"
 SHIPPED_SALIENCE = SHIPPED / "salience.npz"
 
+_NO_WORD = "q_" * 20
 
-class WordWeights:
+
+class WordWeights(Protocol):
+    def __call__(self, word: str) -> float:
+        """The weight of a lower-case word."""
+
+    def of(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """The weight of each."""
+
+
+class CountedWeights:
     """weight = log2(1 + (N + 1) / (df + 1)), for a word in df of N sentences."""
 
     def __init__(self, counts: Mapping[str, int], sentences: int) -> None:
@@ -33,6 +46,58 @@ class WordWeights:
         return np.array([known(word) or self(word) for word in words], np.float32)
 
 
+class EstimatedWeights:
+    """For a language with no counts: a rising function of -ln p(word), by a multilingual unigram model.
+
+    That model has the frequencies of word pieces in a hundred languages, and a word is its likeliest pieces.
+    """
+
+    def __init__(
+        self, pieces: Sequence[str], surprisals: Sequence[float], knots: NDArray[np.float64]
+    ) -> None:
+        from tokenizers.models import Unigram
+
+        self._surprisals = surprisals
+        self._model = Unigram([(piece, -each) for piece, each in zip(pieces, surprisals, strict=True)], 0)
+        self._weight = lru_cache(maxsize=100_000)(lambda word: float(np.interp(self.surprisal(word), *knots)))
+
+    def surprisal(self, word: str) -> float:
+        """With the mark of a space before it or, as in scripts that have no spaces, without."""
+        readings = ["▁" + word[:40], word[:40]] if word[:1] > "\u0dff" else ["▁" + word[:40]]
+        return min(
+            sum(self._surprisals[piece.id] for piece in self._model.tokenize(each)) for each in readings
+        )
+
+    def __call__(self, word: str) -> float:
+        return self._weight(word)
+
+    def of(self, words: Sequence[str]) -> NDArray[np.float32]:
+        return np.array(list(map(self._weight, words)), np.float32)
+
+
+def word_weights(language: Language) -> WordWeights:
+    return shipped_word_weights(language) if language in counted_languages() else _estimated_weights()
+
+
+@cache
+def _estimated_weights() -> EstimatedWeights:
+    with reading(SHIPPED, "table of word pieces"), np.load(SHIPPED_PIECES) as arrays:
+        pieces = arrays["pieces"].tobytes().decode().split("\n")
+        return EstimatedWeights(pieces, arrays["surprisals"].tolist(), arrays["knots"])
+
+
+@cache
+def counted_languages() -> tuple[Language, ...]:
+    with reading(SHIPPED, "word weights"), np.load(SHIPPED_WORD_WEIGHTS) as arrays:
+        return tuple(name.removesuffix("_words") for name in arrays if name.endswith("_words"))
+
+
+def rarity(word: str, language: Language) -> float:
+    """How many bits short of an unseen word's idf: 0 for an unseen word, about -17 for the commonest."""
+    weights = word_weights(language)
+    return weights(word) - weights(_NO_WORD)
+
+
 def over_passages(weights: NDArray[np.float32], sentences: int = 10) -> NDArray[np.float32]:
     """The weights that counting passages in place of sentences would give, which discount common words more.
 
@@ -43,18 +108,20 @@ def over_passages(weights: NDArray[np.float32], sentences: int = 10) -> NDArray[
 
 
 @cache
-def shipped_word_weights(language: Language) -> WordWeights:
+def shipped_word_weights(language: Language) -> CountedWeights:
     with reading(SHIPPED, "word weights"), np.load(SHIPPED_WORD_WEIGHTS) as arrays:
         words = arrays[f"{language}_words"].tobytes().decode().split("\n")
         counts = dict(zip(words, arrays[f"{language}_counts"].tolist(), strict=True))
-        return WordWeights(counts, int(arrays[f"{language}_sentences"]))
+        return CountedWeights(counts, int(arrays[f"{language}_sentences"]))
 
 
 @cache
 def shipped_salience() -> dict[str, float]:
     """How strongly each English word colours the default encoder's sentence vector; 1 is average."""
     with reading(SHIPPED, "salience"), np.load(SHIPPED_SALIENCE) as arrays:
-        return dict(zip(shipped_word_weights("en").words, arrays["of_english_words"].tolist(), strict=True))
+        return dict(
+            zip(shipped_word_weights(ENGLISH).words, arrays["of_english_words"].tolist(), strict=True)
+        )
 
 
 def save_word_counts(path: Path, tables: Mapping[Language, tuple[Mapping[str, int], int]]) -> None:

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from cnrc_sts.base.errors import ResourceError
-from cnrc_sts.networks.encoder import Network
+from cnrc_sts.networks.hub import HubModel
+from cnrc_sts.networks.network import Network
 
 _LONGEST_SIDE = 120  # Word pieces. The model was trained on single sentences.
 
 
 class CrossEncoder(Network):
-    def __init__(self, name: str, *, device: str = "cpu", threads: int | None = None) -> None:
-        super().__init__(name, device=device, threads=threads)
+    def __init__(self, model: HubModel, *, device: str = "cpu", threads: int | None = None) -> None:
+        super().__init__(model, device=device, threads=threads)
         try:
             with np.load(self.folder / "head.npz") as head:
                 self._hidden = head["dense.weight"], head["dense.bias"]
                 self._output = head["out_proj.weight"][0], head["out_proj.bias"][0]
         except (OSError, KeyError, ValueError) as error:
-            raise ResourceError(f"{name} is not a RoBERTa cross-encoder with one output ({error})") from error
-        self._opening, *_, self._closing = self.tokenizer.encode("a").ids
+            raise ResourceError(
+                f"{model.name} is not a RoBERTa cross-encoder with one output ({error})"
+            ) from error
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """From 0 to 1. Long texts are cut into the same number of parts, and the parts' scores averaged."""

@@ -1,24 +1,16 @@
-"""A BERT-like encoder on CTranslate2: one pass gives a sentence vector and a state for each token."""
+"""A BERT-like encoder: one pass gives a sentence vector and a state for each token."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cnrc_sts.base.errors import InputError, ResourceError
-from cnrc_sts.base.storage import available_cores
-from cnrc_sts.base.text import Token
-from cnrc_sts.networks.hub import converted_encoder
-from cnrc_sts.networks.word_pieces import WordPieces
-
-DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-
-Floats = NDArray[np.float32]
-
-_BATCH_PIECES = 512  # Larger batches fall out of the processor's cache and run slower.
+from cnrc_sts.base.storage import reading
+from cnrc_sts.languages.tokens import Token
+from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel
+from cnrc_sts.networks.network import Network
+from cnrc_sts.networks.pooling import Floats, dense, pool, unit
 
 
 class Encoding(NamedTuple):
@@ -26,110 +18,87 @@ class Encoding(NamedTuple):
     states: Floats  # A row for each token: the mean of its word pieces in the last layer.
 
 
-def unit(vectors: Floats) -> Floats:
-    """The vectors at length 1; zero vectors stay zero."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    scaled: Floats = vectors / np.maximum(lengths, 1e-12)
-    return scaled
-
-
-class Network:
-    """A converted model and its tokeniser: word pieces in, last-layer states out."""
-
-    def __init__(self, name: str, *, device: str = "cpu", threads: int | None = None) -> None:
-        import ctranslate2
-
-        self.folder, manifest = converted_encoder(name)
-        self.identity: dict[str, str] = manifest["identity"]
-        self.window: int = manifest["window"]
-        self.pooling: str = manifest["pooling"]
-        self._device = device
-        self._threads = (threads or available_cores()) if device == "cpu" else 1
-        if device == "cuda" and not ctranslate2.get_cuda_device_count():
-            raise InputError("--device cuda: no CUDA device was found; use --device cpu")
-        try:
-            self.tokenizer = WordPieces(self.folder / "tokenizer.json")
-            self._model = ctranslate2.Encoder(
-                str(self.folder / "int8"), device, inter_threads=self._threads, intra_threads=1
-            )
-        except Exception as error:  # Both libraries raise plain exceptions.
-            raise ResourceError(
-                f"cannot load {name} on {device} ({error}): delete {self.folder} to convert it again"
-            ) from error
-
-    def run(self, sequences: Sequence[list[int]]) -> Iterator[tuple[int, Floats]]:
-        """Yield each sequence's index and its states, in no particular order.
-
-        A batch holds sequences of one length. With no padding nothing is wasted, and the states
-        are the same to the last bit whatever else is in the batch.
-        """
-        by_length = defaultdict(list)
-        for index, sequence in enumerate(sequences):
-            by_length[len(sequence)].append(index)
-        batches = []
-        for length, indices in sorted(by_length.items(), reverse=True):
-            size = max(1, _BATCH_PIECES // length)
-            batches += [indices[start : start + size] for start in range(0, len(indices), size)]
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            results = pool.map(lambda batch: self._forward([sequences[i] for i in batch]), batches)
-            for batch, states in zip(batches, results, strict=True):
-                yield from zip(batch, states, strict=True)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _forward(self, batch: list[list[int]]) -> Floats:
-        import ctranslate2
-
-        states: Any = self._model.forward_batch(batch).last_hidden_state
-        if self._device != "cpu":
-            states = states.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)
-        return np.array(states, dtype=np.float32)
+class _Pieces(NamedTuple):
+    prompt: list[int]
+    windows: list[list[int]]  # Of the text's own pieces.
+    offsets: list[tuple[int, int]]
 
 
 class Encoder(Network):
     def __init__(
-        self, name: str = DEFAULT_ENCODER, *, device: str = "cpu", threads: int | None = None
+        self, model: HubModel | str = DEFAULT_ENCODER, *, device: str = "cpu", threads: int | None = None
     ) -> None:
-        super().__init__(name, device=device, threads=threads)
-        self._opening, *_, self._closing = self.tokenizer.encode("a").ids
+        super().__init__(HubModel(model) if isinstance(model, str) else model, device=device, threads=threads)
+        with reading(self.folder, "encoder"):
+            self._dense_weights = {
+                number: dict(np.load(self.folder / f"step-{number}.npz"))
+                for number, step in enumerate(self.recipe.steps)
+                if step["kind"] == "Dense"
+            }
+        is_skipped = self.recipe.prompt and not self.recipe.pools_prompt
+        self._unpooled = len(self.tokenizer.encode(self.recipe.prompt).ids) - 1 if is_skipped else 0
 
     def encode(self, texts: Sequence[str], tokens: Sequence[Sequence[Token]]) -> list[Encoding]:
-        """Encode cleaned, non-empty texts. One that overflows the window is encoded in pieces."""
-        pieces = [self.tokenizer.encode(_uncapitalised(text), add_special_tokens=False) for text in texts]
-        windows = [self._windows(text, each) for text, each in zip(texts, pieces, strict=True)]
-        states = dict(self.run([window for each in windows for window in each]))
+        """Encode cleaned, non-empty texts. One that overflows the window is encoded in parts."""
+        pieces = list(map(self._pieces, texts))
+        sequences = [
+            [self._opening, *each.prompt, *window, self._closing]
+            for each in pieces
+            for window in each.windows
+        ]
+        states = dict(self.run(sequences))
         encodings, first = [], 0
-        for each, own_windows, own_tokens in zip(pieces, windows, tokens, strict=True):
-            own = [states.pop(index) for index in range(first, first + len(own_windows))]
-            first += len(own_windows)
-            vector = unit(np.sum([self._pool(window) * len(window) for window in own], axis=0))
-            inner = np.concatenate([window[1:-1] for window in own])
-            encodings.append(Encoding(vector, _token_states(inner, each.offsets, own_tokens)))
+        for each, own_tokens in zip(pieces, tokens, strict=True):
+            own = [states.pop(index) for index in range(first, first + len(each.windows))]
+            first += len(own)
+            inner = np.concatenate([window[1 + len(each.prompt) : -1] for window in own])
+            encodings.append(Encoding(self._vector(own), _token_states(inner, each.offsets, own_tokens)))
         return encodings
 
-    def embed(self, words: Sequence[str]) -> Floats:
-        """The pooled vector of each word, encoded alone."""
-        sequences = [self.tokenizer.encode(word).ids[: self.window] for word in words]
-        vectors = {index: self._pool(states) for index, states in self.run(sequences)}
+    def embed_words(self, words: Sequence[str]) -> Floats:
+        """The pooled states of each word, encoded alone."""
+        sequences = [self.tokenizer.encode(word).ids[: self.recipe.window] for word in words]
+        vectors = {index: pool(states, self.recipe.poolings) for index, states in self.run(sequences)}
         return np.stack([vectors[index] for index in range(len(words))])
 
-    def _pool(self, states: Floats) -> Floats:
-        pooled: Floats = states[0] if self.pooling == "first" else states.mean(axis=0)
-        return pooled
+    def _vector(self, windows: list[Floats]) -> Floats:
+        pooled = (
+            pool(each, self.recipe.poolings, min(self._unpooled, len(each) - 1)) * len(each)
+            for each in windows
+        )
+        vector = np.sum(list(pooled), axis=0) / sum(map(len, windows))
+        for number, step in enumerate(self.recipe.steps):
+            vector = (
+                dense(vector, step, self._dense_weights[number]) if step["kind"] == "Dense" else unit(vector)
+            )
+        return unit(vector)
 
-    def _windows(self, text: str, pieces: Any) -> list[list[int]]:
-        """Split at the last sentence end in the window's second half, or failing that at a word's end."""
-        ids, room, start, windows = pieces.ids, self.window - 2, 0, []
-        offsets = pieces.offsets if len(ids) > room else []
-        while len(ids) - start > room:
-            cuts = range(start + room, start + room // 2, -1)
-            between_words = [cut for cut in cuts if text[offsets[cut - 1][1] :][:1] == " "]
-            between_sentences = [cut for cut in between_words if text[offsets[cut - 1][1] - 1] in ".?!;"]
-            cut = (between_sentences or between_words or cuts)[0]
-            windows.append(ids[start:cut])
-            start = cut
-        return [[self._opening, *window, self._closing] for window in [*windows, ids[start:]]]
+    def _pieces(self, text: str) -> _Pieces:
+        prompt = self.recipe.prompt
+        read = prompt + _uncapitalised(text)
+        if self.recipe.lowercases and len(read.lower()) == len(read):
+            read = read.lower()
+        encoded = self.tokenizer.encode(read, add_special_tokens=False)
+        ids, offsets, prompted = encoded.ids, encoded.offsets, 0
+        if prompt:
+            prompted = bisect_right([end for _, end in offsets], len(prompt))
+            offsets = [(start - len(prompt), end - len(prompt)) for start, end in offsets[prompted:]]
+        room = max(self.recipe.window - 2 - prompted, 8)
+        return _Pieces(ids[:prompted], _windows(text, ids[prompted:], offsets, room), offsets)
+
+
+def _windows(text: str, ids: list[int], offsets: list[tuple[int, int]], room: int) -> list[list[int]]:
+    """Split at the last sentence end in the window's second half, or failing that at a word's end."""
+    start, windows = 0, []
+    while len(ids) - start > room:
+        cuts = range(start + room, start + room // 2, -1)
+        between_words = [cut for cut in cuts if text[offsets[cut - 1][1] :][:1] == " "]
+        between_sentences = [cut for cut in between_words if text[offsets[cut - 1][1] - 1] in ".?!;"]
+        unspaced = [cut for cut in cuts if text[offsets[cut - 1][1] - 1] in "。？！"]
+        cut = (between_sentences or unspaced or between_words or cuts)[0]
+        windows.append(ids[start:cut])
+        start = cut
+    return [*windows, ids[start:]]
 
 
 def _uncapitalised(text: str) -> str:

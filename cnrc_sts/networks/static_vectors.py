@@ -12,13 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.optional import require_gensim
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import cached_folder, checksum, fingerprint, read_manifest, reading, write_manifest
 from cnrc_sts.base.text import unaccent
 from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.word_weights import SHIPPED_WORD_WEIGHTS, shipped_word_weights
-from cnrc_sts.networks.encoder import Encoder, Floats, unit
-from cnrc_sts.networks.hub import converted_encoder
+from cnrc_sts.networks.conversion import converted
+from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.networks.hub import HubModel
+from cnrc_sts.networks.pooling import Floats, unit
 
 _VERSION = 1
 _DERIVED_WORDS = 45_000
@@ -77,24 +81,29 @@ class StaticVectors:
         return vector if stem is None else unit(vector + self._table[self._rows[stem]])
 
 
-def _save(folder: Path, words: Sequence[str], vectors: np.ndarray, salience: np.ndarray, source: str) -> None:
+def _save(
+    folder: Path, words: Sequence[str], vectors: np.ndarray, salience: np.ndarray, identity: dict[str, str]
+) -> None:
     np.save(folder / "vectors.npy", vectors)
     np.save(
         folder / "salience.npy", np.append(salience, 1).astype(np.float32)
     )  # The last is for unlisted words.
-    write_manifest(folder, "vectors", _VERSION, {"identity": {"checksum": source}, "words": list(words)})
+    write_manifest(folder, "vectors", _VERSION, {"identity": identity, "words": list(words)})
 
 
-def derived_vectors(encoder: str, device: str = "cpu") -> StaticVectors:
+def derived_vectors(encoder: HubModel, device: str = "cpu") -> StaticVectors:
     """Common words, each encoded alone, then centred, reduced and partly whitened."""
     recipe = [_VERSION, _DERIVED_WORDS, _DERIVED_SIZE, _WHITENING, checksum(SHIPPED_WORD_WEIGHTS)]
-    source = fingerprint([recipe, converted_encoder(encoder)[1]["identity"]["checksum"]])
+    origin = converted(encoder).identity
+    identity = {"checksum": fingerprint([recipe, origin["checksum"]]), "settings": origin["settings"]}
 
     def derive(folder: Path) -> None:
         words = [
-            word for word in shipped_word_weights("en").words[:_DERIVED_WORDS] if not _FIGURE.fullmatch(word)
+            word
+            for word in shipped_word_weights(ENGLISH).words[:_DERIVED_WORDS]
+            if not _FIGURE.fullmatch(word)
         ]
-        embed = Encoder(encoder, device=device).embed
+        embed = Encoder(encoder, device=device).embed_words
         starts = track(range(0, len(words), 1000), "Deriving word vectors (once)")
         vectors = np.concatenate([embed(words[start : start + 1000]) for start in starts])
         vectors -= vectors.mean(axis=0)
@@ -102,9 +111,9 @@ def derived_vectors(encoder: str, device: str = "cpu") -> StaticVectors:
         axes = axes * np.sign(axes.sum(axis=0))  # An eigenvector's sign is arbitrary.
         reduced = (vectors @ (axes / np.maximum(variances, 1e-9) ** _WHITENING)).astype(np.float32)
         lengths = np.linalg.norm(vectors, axis=1)
-        _save(folder, words, unit(reduced), (lengths / lengths.mean()) ** 2, source)
+        _save(folder, words, unit(reduced), (lengths / lengths.mean()) ** 2, identity)
 
-    return StaticVectors(cached_folder(f"vectors/derived-{source[:12]}", derive))
+    return StaticVectors(cached_folder(f"vectors/derived-{fingerprint(identity)[:12]}", derive))
 
 
 def imported_vectors(path: str) -> StaticVectors:
@@ -121,13 +130,14 @@ def imported_vectors(path: str) -> StaticVectors:
         table = unit(vectors[list(rows.values())]).astype(np.float16)
         if not rows or not np.isfinite(table).all():
             raise InputError(f"{path} holds no words, or values that are not finite")
-        _save(folder, list(rows), table, np.ones(len(rows)), checksum(path))
+        _save(folder, list(rows), table, np.ones(len(rows)), {"checksum": checksum(path)})
 
     stamp = fingerprint([_VERSION, os.path.abspath(path), os.stat(path).st_size, os.stat(path).st_mtime_ns])
     return StaticVectors(cached_folder(f"vectors/imported-{stamp[:12]}", convert))
 
 
 def _read_with_gensim(path: str) -> tuple[list[str], Floats]:
+    require_gensim("reading a file of word vectors")
     from gensim.models import KeyedVectors, fasttext
 
     with open_binary(path) as file:

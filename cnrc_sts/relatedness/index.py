@@ -15,7 +15,7 @@ from scipy import sparse
 
 from cnrc_sts.relatedness.article import Article
 from cnrc_sts.relatedness.concepts import Concepts
-from cnrc_sts.relatedness.terms import STOP_MARK, Analyser, Word
+from cnrc_sts.relatedness.terms import STOP_MARK, Analyser, ContentWord
 
 BATCH_WORDS = 1_000_000
 FEWEST_ARTICLES = 3  # That a term must occur in...
@@ -79,7 +79,7 @@ def index_corpus(articles: Iterable[Article], analyser: Analyser, concepts: Conc
     numbers: dict[str, int] = defaultdict(count().__next__)
     bounds = array("q", [0])
 
-    def add_name(words: list[Word], target: str, start: int | None = None) -> None:
+    def add_name(words: list[ContentWord], target: str, start: int | None = None) -> None:
         if not all(word.is_stop for word in words):
             concepts.add_name([numbers[word.term] for word in words], target, start)
 

@@ -13,7 +13,7 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import length_problem
 from cnrc_sts.relatedness.space import Comparison, Space, check_method
 from cnrc_sts.relatedness.terms import check_language
-from cnrc_sts.relatedness.translating import Pair, PairTranslator
+from cnrc_sts.relatedness.translating import PairTranslator, TextPair
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
@@ -63,13 +63,13 @@ class Relatedness:
 
 
 def score_relatedness(
-    pairs: Sequence[Pair],
+    pairs: Sequence[TextPair],
     spaces: Sequence[Space | PathLike],
     method: str,
     *,
     language: str | None = None,
     lexicons: Mapping[str, PathLike] | None = None,
-    translations: Mapping[str, Sequence[Pair]] | None = None,
+    translations: Mapping[str, Sequence[TextPair]] | None = None,
     translator: str | None = None,
 ) -> Relatedness:
     """Score pairs of words or texts in every space, and warn of the words that a space lacks.
@@ -102,7 +102,7 @@ def score_relatedness(
     }
 
     def compare(space: Space, start: int) -> list[Comparison]:
-        batch: Iterable[Pair] = versions.get(space.language, pairs)[start : start + _BATCH]
+        batch: Iterable[TextPair] = versions.get(space.language, pairs)[start : start + _BATCH]
         if space.language in translators:
             batch = map(translators[space.language].translate, batch)
         return [space.compare(*pair, method) for pair in batch]
@@ -134,8 +134,8 @@ def load_spaces(spaces: Sequence[Space | PathLike]) -> list[Space]:
 
 
 def _check_translations(
-    translations: Mapping[str, Sequence[Pair]], targets: Sequence[str], count: int
-) -> Mapping[str, Sequence[Pair]]:
+    translations: Mapping[str, Sequence[TextPair]], targets: Sequence[str], count: int
+) -> Mapping[str, Sequence[TextPair]]:
     for code, pairs in translations.items():
         if code not in targets:
             raise InputError(f"--translations {code}: that is the input's own language, or has no space")
@@ -144,7 +144,7 @@ def _check_translations(
     return translations
 
 
-def _machine_translate(pairs: Sequence[Pair], translator: str) -> list[Pair]:
+def _machine_translate(pairs: Sequence[TextPair], translator: str) -> list[TextPair]:
     from cnrc_sts.translation.translators import load_translator
 
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))

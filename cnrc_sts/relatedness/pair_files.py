@@ -5,14 +5,14 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.pairs import Layout, PairFile, Row, open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import parse_number
-from cnrc_sts.relatedness.translating import Pair
+from cnrc_sts.relatedness.translating import TextPair
 
 
-def read_pairs(path: PathLike, layout: Layout) -> list[Pair]:
+def read_pairs(path: PathLike, layout: Layout) -> list[TextPair]:
     return [row.texts for row in _rows(open_pairs(path, layout=layout))]
 
 
-def read_scored_pairs(path: PathLike, layout: Layout) -> tuple[list[Pair], list[float]]:
+def read_scored_pairs(path: PathLike, layout: Layout) -> tuple[list[TextPair], list[float]]:
     file = open_pairs(path, layout=layout)
     rows = _rows(file)
     is_plain = file.header is None or len(file.header) == 3

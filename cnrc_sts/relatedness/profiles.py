@@ -16,7 +16,7 @@ _CELLS_AT_ONCE = 10_000_000
 _CELL = np.dtype([("row", "<i4"), ("column", "<i4"), ("value", "<f4")])
 _ENTRY = np.dtype([("concept", "<i4"), ("weight", "<f4")])
 
-Row = tuple[NDArray[np.int32], NDArray[np.float32]]  # Concepts and their weights.
+Profile = tuple[NDArray[np.int32], NDArray[np.float32]]  # Concepts and their weights.
 
 
 class MatrixOnDisk:
@@ -36,7 +36,7 @@ class MatrixOnDisk:
             with (self._folder / str(first)).open("ab") as file:
                 file.write(cells.tobytes())
 
-    def drain(self) -> Iterator[Row]:
+    def drain(self) -> Iterator[Profile]:
         """Every row in order. The files go as they are read."""
         for first, last in self._blocks:
             path = self._folder / str(first)
@@ -50,7 +50,7 @@ class MatrixOnDisk:
 
 
 def save_profiles(
-    folder: Path, name: str, rows: Iterable[Row], keep: Callable[[NDArray[np.float32]], int]
+    folder: Path, name: str, rows: Iterable[Profile], keep: Callable[[NDArray[np.float32]], int]
 ) -> None:
     """Save each row's strongest concepts. `keep` says how many, given the positive weights, highest first."""
     bounds = [0]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, read_manifest, reading
 from cnrc_sts.base.text import length_problem
-from cnrc_sts.relatedness.terms import Analyser, Word, check_language
+from cnrc_sts.relatedness.terms import Analyser, ContentWord, check_language
 
 METHODS = ("esa", "lsa", "ssa")
 FORMAT_VERSION = 1
@@ -79,7 +79,7 @@ class Space:
             return Comparison(self._align(set(first), set(second)), unknown)
         return Comparison(self._summed[method].compare(*rows) if all(rows) else None, unknown)
 
-    def knows(self, word: Word, method: str) -> bool:
+    def knows(self, word: ContentWord, method: str) -> bool:
         return self._has(word.term, method)
 
     def _has(self, term: str, method: str) -> bool:

@@ -9,13 +9,13 @@ from scipy import sparse
 
 from cnrc_sts.relatedness.concepts import Concepts, Mentions
 from cnrc_sts.relatedness.index import Batch, Index
-from cnrc_sts.relatedness.profiles import MatrixOnDisk, Profiles, Row, save_profiles
+from cnrc_sts.relatedness.profiles import MatrixOnDisk, Profile, Profiles, save_profiles
 
 WINDOW = 5  # Terms on each side of a mention.
 PROFILE_SIZE = 1000
 FEWEST_MENTIONS = 0.01  # For each word of the corpus. With fewer, terms stand in for concepts.
 
-# Chosen by experiments/relatedness_tuning.py.
+# Chosen by experiments/relatedness/tuning.py.
 GAMMA = 1.0
 LAMBDA = 0.2
 
@@ -63,7 +63,7 @@ def count_neighbours(
     return sparse.csr_array((np.ones(len(near), np.float32), cells), shape)
 
 
-def pmi(rows: Iterator[Row], totals: NDArray[np.float64]) -> Iterator[Row]:
+def pmi(rows: Iterator[Profile], totals: NDArray[np.float64]) -> Iterator[Profile]:
     """weight(w, c) = log2(p(c | w) / p(c)) * ln(1 + count(w, c)), with p(c) in proportion to total(c)^0.75.
 
     The power and the count keep a chance meeting with a rare concept from heading the profile.

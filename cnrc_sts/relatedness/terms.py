@@ -6,7 +6,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import clean, is_word, unaccent
+from cnrc_sts.base.text import clean, unaccent
+from cnrc_sts.languages.tokens import is_word
 
 LANGUAGES = ("ar", "en", "es", "ro")
 
@@ -18,7 +19,7 @@ _MOST_LEXEMES = 200_000
 _LETTERS = str.maketrans({"ـ": None, "ٱ": "ا", "ى": "ي"} | dict(zip("٠١٢٣٤٥٦٧٨٩", "0123456789", strict=True)))
 
 
-class Word(NamedTuple):
+class ContentWord(NamedTuple):
     text: str
     term: str
 
@@ -53,16 +54,16 @@ class Analyser:
         self._chunk_words = lru_cache(maxsize=400_000)(self._split)
         self._word = lru_cache(maxsize=400_000)(self._normalise)
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[ContentWord]:
         """Every word and number, stop words included."""
         return list(chain.from_iterable(map(self._chunk_words, text.split())))
 
-    def content_words(self, text: str) -> list[Word]:
+    def content_words(self, text: str) -> list[ContentWord]:
         """The words that are not stop words, or all of them if there is nothing else."""
         words = self.words(text)
         return [word for word in words if not word.is_stop] or words
 
-    def _split(self, chunk: str) -> tuple[Word, ...]:
+    def _split(self, chunk: str) -> tuple[ContentWord, ...]:
         chunk = clean(chunk)
         bare = chunk.strip('.,;:()"')
         if bare.isalpha() and bare not in self._pipeline.tokenizer.rules:  # Most chunks: nothing to split.
@@ -75,12 +76,12 @@ class Analyser:
         tokens = (token.text for piece in pieces for token in self._pipeline.tokenizer(piece))
         return tuple(self._word(token) for token in tokens if is_word(token))
 
-    def _normalise(self, token: str) -> Word:
+    def _normalise(self, token: str) -> ContentWord:
         folded = fold(token)
         if not folded or folded in self._stop_words:
-            return Word(token, STOP_MARK + folded)
+            return ContentWord(token, STOP_MARK + folded)
         if self.language == "ar":  # Snowball alone leaves broken plurals and stacked prefixes as they are.
             from simplemma import lemmatize
 
             folded = fold(lemmatize(folded, lang="ar"))
-        return Word(token, self._stem(folded) or folded)
+        return ContentWord(token, self._stem(folded) or folded)

@@ -11,7 +11,7 @@ from cnrc_sts.relatedness.terms import Analyser
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
-Pair = tuple[str, str]
+TextPair = tuple[str, str]
 
 CANDIDATES = 5
 # Added to two candidates' relatedness: the larger, the less it counts against their probabilities.
@@ -29,7 +29,7 @@ class PairTranslator:
         self._known: dict[str, dict[str, float]] = {}
         self.smoothing = SMOOTHING
 
-    def translate(self, pair: Pair) -> Pair:
+    def translate(self, pair: TextPair) -> TextPair:
         """Two texts get each word's likeliest translation. Two words are translated together:
 
         the s and t that maximise p(s | first) * p(t | second) * (smoothing + relatedness(s, t)).
@@ -38,7 +38,7 @@ class PairTranslator:
         if len(first) == len(second) == 1:
             left, right = self._candidates(first[0]), self._candidates(second[0])
 
-            def merit(choice: Pair) -> float:
+            def merit(choice: TextPair) -> float:
                 relatedness = self._space.relatedness(*choice, self._method)
                 return left[choice[0]] * right[choice[1]] * (self.smoothing + relatedness)
 

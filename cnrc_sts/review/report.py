@@ -2,13 +2,13 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.review.pages import write_page
-from cnrc_sts.runs.stream import Run, Scored
+from cnrc_sts.review.pages import Explanation, write_page
+from cnrc_sts.review.scored import Scored
 
 # Limits that keep the page, and the memory of a run of millions, small.
 LOWEST_SHOWN = 500
@@ -46,21 +46,19 @@ class Review:
 
 
 @contextmanager
-def review_report(path: PathLike, run: Run) -> Iterator[Callable[[Scored], None]]:
+def review_report(
+    path: PathLike, inputs: Sequence[PathLike], explained: Callable[[Sequence[Scored]], Iterable[Explanation]]
+) -> Iterator[Callable[[Scored], None]]:
     """Yield a function that takes each scored row, and write the page when the block ends."""
     review = Review()
     yield review.add
     worst = review.worst()
-    translations = None if run.translations is None else [scored.translation or "" for scored in worst]
-    explanations = run.job.model._explain(
-        [scored.row.texts for scored in worst], run.job.languages, translations
-    )
     write_page(
         path,
         "report.html",
-        name=" and ".join(Path(source).name for source in run.inputs),
+        name=" and ".join(Path(source).name for source in inputs),
         review=review,
         shown=len(worst),
-        rows=zip([scored.row.line for scored in worst], explanations, strict=True),
+        rows=zip([scored.row.line for scored in worst], explained(worst), strict=True),
         limits=(LOWEST_SHOWN, LOWEST_SHOWN_PER_FLAG),
     )

@@ -11,7 +11,7 @@ from typing import IO
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike, cache_folder, fingerprint, remove_scratch_files
-from cnrc_sts.scoring.model import Finding, Verdict
+from cnrc_sts.scoring.scorer import Finding, Verdict
 
 
 class Journal:
@@ -32,7 +32,10 @@ class Journal:
             return None
         if recorded != batch:
             raise _changed("input")
-        return [Verdict(score, [Finding(*finding) for finding in findings]) for score, findings in verdicts]
+        return [
+            Verdict(score, [Finding(*each) for each in findings], surprise and tuple(surprise), is_misread)
+            for score, findings, surprise, is_misread in verdicts
+        ]
 
     def record(self, batch: str, verdicts: Sequence[Verdict]) -> None:
         if self._file is not None:

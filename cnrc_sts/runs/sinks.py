@@ -14,8 +14,8 @@ from cnrc_sts.formats.pairs import PairFile, Row, format_ending
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
-from cnrc_sts.runs.stream import Scored
-from cnrc_sts.scoring.model import Finding
+from cnrc_sts.review.scored import Scored
+from cnrc_sts.scoring.scorer import Finding
 
 Sink = Callable[[Scored], object]
 

@@ -2,11 +2,11 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, Self
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
@@ -15,41 +15,52 @@ from cnrc_sts.base.text import clean
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import PairFile, Row
+from cnrc_sts.languages.expectation import Surprises
+from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.workers import Job, Task, run_tasks
 from cnrc_sts.scoring.batching import batches
-from cnrc_sts.scoring.model import Finding, Verdict
-
-
-class Scored(NamedTuple):
-    row: Row
-    translation: str | None
-    score: float | None  # None for a bad row that was skipped.
-    findings: Sequence[Finding]
-
+from cnrc_sts.scoring.scorer import Verdict
 
 Batch = list[tuple[Row, str | None]]
 
 
-@dataclass
-class Run:
-    job: Job
-    file: PairFile
-    inputs: Sequence[PathLike]
-    translations: PathLike | None
-    encoding: str | None
-    on_error: str
-    jobs: int | None
-    cluster: str | None
-    resume: bool
+@dataclass(frozen=True)
+class RunOptions:
+    """What `predict_file` and `filter_file` both take, named as the commands' flags are."""
+
+    languages: str = "auto"
+    columns: str | Sequence[str | int] | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    translations: PathLike | None = None
+    on_error: str = "stop"
+    jobs: int | None = None
+    cluster: str | None = None
+    resume: bool = False
 
     def __post_init__(self) -> None:
         if self.on_error not in ("stop", "skip"):
             raise InputError(f"--on-error must be stop or skip, not {self.on_error!r}")
         if self.jobs is not None and self.jobs < 1:
             raise InputError("--jobs must be 1 or more")
-        if self.translations is not None:
-            self.job.model._check_takes_translations()
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        return cls(**{field.name: arguments[field.name] for field in fields(cls)})
+
+
+@dataclass
+class Run:
+    job: Job
+    model_checksum: str
+    file: PairFile
+    inputs: Sequence[PathLike]
+    options: RunOptions
+
+    def __post_init__(self) -> None:
+        self.job.scorer.pipeline.check(self.job.expectation, self.options.translations is not None)
+        self._surprises = Surprises()
 
     @contextmanager
     def scored(self, outputs: Sequence[PathLike]) -> Iterator[Iterator[Scored]]:
@@ -57,11 +68,11 @@ class Run:
         outputs = [
             p for p in outputs if not is_standard_output(p) and (os.path.isfile(p) or not os.path.exists(p))
         ]
-        if self.resume and not outputs:
+        if self.options.resume and not outputs:
             raise InputError("--resume needs an output file: give -o")
         with ExitStack() as stack:
             journal = (
-                stack.enter_context(open_journal(outputs, self._checksums(), self.resume))
+                stack.enter_context(open_journal(outputs, self._checksums(), self.options.resume))
                 if outputs
                 else Journal()
             )
@@ -70,12 +81,14 @@ class Run:
 
     def _checksums(self) -> dict[str, str]:
         files = [
-            path for path in [*self.inputs, self.translations] if path is not None and os.path.isfile(path)
+            path
+            for path in [*self.inputs, self.options.translations]
+            if path is not None and os.path.isfile(path)
         ]
         return {
             "input": fingerprint([checksum(path) for path in files]),
-            "model": fingerprint([VERSION, self.job.model._content()]),
-            "options": fingerprint([self.job.languages, self.job.flags, list(self.file.columns[:2])]),
+            "model": fingerprint([VERSION, self.model_checksum]),
+            "options": fingerprint([self.job.expectation, self.job.flags, list(self.file.columns[:2])]),
         }
 
     def _score(self, journal: Journal) -> Generator[Scored, None, None]:
@@ -85,7 +98,7 @@ class Run:
             if verdicts is None:
                 remaining = chain([batch], remaining)
                 break
-            yield from _paired(batch, verdicts)
+            yield from self._paired(batch, verdicts)
         flying: deque[tuple[Batch, Task]] = deque()
 
         def tasks() -> Iterator[Task]:
@@ -93,19 +106,40 @@ class Run:
                 flying.append((batch, self._task(batch)))
                 yield flying[-1][1]
 
-        with closing(run_tasks(self.job, tasks(), self.jobs, self.cluster)) as results:
+        with closing(run_tasks(self.job, tasks(), self.options.jobs, self.options.cluster)) as results:
             for verdicts in results:
                 batch, task = flying.popleft()
                 journal.record(fingerprint(task), verdicts)
-                yield from _paired(batch, verdicts)
+                yield from self._paired(batch, verdicts)
+        self._surprises.warn_if_most()
+
+    def _paired(self, batch: Batch, verdicts: Sequence[Verdict]) -> Iterator[Scored]:
+        for (row, translation), verdict in zip(batch, verdicts, strict=True):
+            self._surprises.add(verdict.surprise)
+            yield Scored(
+                row,
+                translation,
+                None if row.problem else verdict.score,
+                () if row.problem else verdict.findings,
+            )
+
+    def explained(self, rows: Sequence[Scored]) -> Iterator[dict[str, Any]]:
+        translations = (
+            None if self.options.translations is None else [each.translation or "" for each in rows]
+        )
+        return self.job.scorer.explain([each.row.texts for each in rows], self.job.expectation, translations)
 
     def _task(self, batch: Batch) -> Task:
         pairs = [("", "") if row.problem else row.texts for row, _ in batch]
-        return Task(pairs, None if self.translations is None else [line or "" for _, line in batch])
+        return Task(pairs, None if self.options.translations is None else [line or "" for _, line in batch])
 
     def rows(self) -> Iterator[tuple[Row, str | None]]:
-        lines = None if self.translations is None else read_lines(self.translations, self.encoding)
-        rows = self.file.rows if self.on_error == "skip" else iter(self.file)
+        lines = (
+            None
+            if self.options.translations is None
+            else read_lines(self.options.translations, self.options.encoding)
+        )
+        rows = self.file.rows if self.options.on_error == "skip" else iter(self.file)
         count = 0
         for count, row in enumerate(rows, 1):
             if row.problem:
@@ -116,19 +150,19 @@ class Run:
             if lines is not None and line is None:
                 raise self._lengths_differ(count + sum(1 for _ in self.file.rows), count - 1)
             if line is not None and not line.strip() and not row.problem and all(map(_has_text, row.texts)):
-                warn(f"{self.translations}, line {count}: it is blank, so the row is scored untranslated")
+                warn(
+                    f"{self.options.translations}, line {count}: "
+                    "it is blank, so the row is scored untranslated"
+                )
             yield row, line
         if any(extra := [bool(line.strip()) for line in lines or ()]):
             raise self._lengths_differ(count, count + len(extra))
 
     def _lengths_differ(self, rows: int, lines: int) -> InputError:
-        return InputError(f"{self.file.name} has {rows} rows but {self.translations} has {lines} lines")
+        return InputError(
+            f"{self.file.name} has {rows} rows but {self.options.translations} has {lines} lines"
+        )
 
 
 def _has_text(text: str) -> bool:
     return text[:1].isalnum() or bool(clean(text))
-
-
-def _paired(batch: Batch, verdicts: Sequence[Verdict]) -> Iterator[Scored]:
-    for (row, translation), verdict in zip(batch, verdicts, strict=True):
-        yield Scored(row, translation, None, ()) if row.problem else Scored(row, translation, *verdict)

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from cnrc_sts.base.errors import InputError, StsError, StsWarning, warn
 from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
-from cnrc_sts.scoring.model import Model, Verdict
+from cnrc_sts.languages.expectation import Expectation
+from cnrc_sts.scoring.scorer import Scorer, Verdict
 
 # Fewer batches than this finish before a pool would have loaded its models.
 _BATCHES_WORTH_A_POOL = 8
@@ -29,13 +30,16 @@ class Task(NamedTuple):
 class Job(NamedTuple):
     """What is the same for every batch of a run."""
 
-    model: Model
-    languages: str
+    scorer: Scorer
+    expectation: Expectation
     flags: tuple[str, ...]
 
     def run(self, task: Task) -> list[Verdict]:
         with bar_hidden("Scoring"):
-            return list(self.model._judge(task.pairs, self.languages, task.translations, self.flags))
+            return list(self.scorer.judge(task.pairs, self.expectation, task.translations, self.flags))
+
+    def with_threads(self, threads: int | None) -> "Job":
+        return self._replace(scorer=self.scorer.with_threads(threads))
 
 
 Result = tuple[list[Verdict], list[str]]  # With the warnings that it drew.
@@ -49,8 +53,7 @@ def _work(packed_job: bytes, task: Task) -> Result:
     with _loading, warnings.catch_warnings(record=True, action="always", category=StsWarning) as drawn:
         if packed_job not in _loaded:
             _loaded.clear()
-            _loaded[packed_job] = pickle.loads(packed_job)
-            _loaded[packed_job].model._resources.threads = 1
+            _loaded[packed_job] = pickle.loads(packed_job).with_threads(1)
         verdicts = _loaded[packed_job].run(task)
     return verdicts, [str(each.message) for each in drawn if each.category is StsWarning]
 
@@ -61,14 +64,13 @@ def run_tasks(
     if cluster is not None:
         yield from _on_cluster(job, tasks, cluster)
         return
-    jobs = jobs or (1 if job.model._resources.device == "cuda" else available_cores())
+    asked, jobs = jobs, jobs or (1 if job.scorer.resources.device == "cuda" else available_cores())
     rest = iter(tasks)
     first = list(islice(rest, _BATCHES_WORTH_A_POOL if jobs > 1 else 0))
     if len(first) == _BATCHES_WORTH_A_POOL:
         yield from _in_pool(job, chain(first, rest), jobs)
     else:
-        job.model._resources.threads = jobs
-        yield from map(job.run, chain(first, rest))
+        yield from map(job.with_threads(asked).run, chain(first, rest))
 
 
 def _in_order(

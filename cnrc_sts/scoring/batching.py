@@ -1,9 +1,6 @@
 """Checking the pairs that a program passes in, and cutting a stream of them into batches."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
 from typing import Any, TypeVar
 
 from cnrc_sts.base.errors import InputError
@@ -31,28 +28,14 @@ def batches(
         yield batch
 
 
-@cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
-
-
-@contextmanager
-def tuned_for_a_batch() -> Iterator[None]:
-    """Pause the garbage collector, and keep numpy to one thread.
-
-    A batch makes a great many tokens but no cycles, and each collection would walk every vocabulary.
-    Its matrices are small, and idle BLAS threads spin on the cores that the encoder needs.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        with _thread_pools().limit(limits=1, user_api="blas"):
-            yield
-    finally:
-        if was_enabled:
-            gc.enable()
+def one_ahead(items: Iterable[T]) -> Iterator[T]:
+    """The same items, each made before the one ahead of it is handed over."""
+    waiting: list[T] = []
+    for item in items:
+        waiting.append(item)
+        if len(waiting) == 2:
+            yield waiting.pop(0)
+    yield from waiting
 
 
 def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:

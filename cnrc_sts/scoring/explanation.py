@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence
-from cnrc_sts.features.analysis.links import with_links
+from cnrc_sts.features.analysis.english import translations_of
+from cnrc_sts.features.analysis.links import with_links, word_similarity
 from cnrc_sts.features.analysis.mapping import mapped_similarity
 from cnrc_sts.features.analysis.matching import one_to_one
 from cnrc_sts.features.flags import find_flags
-from cnrc_sts.features.measures.contextual import word_similarity
-from cnrc_sts.features.measures.translated import translations_of
 from cnrc_sts.features.registry import all_features
+from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.scoring.layer import Array, Layer
 
 # The SemEval scale, from 0 up.
@@ -33,9 +33,10 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
     score = 0.0 if pair.is_empty else float(layer(values[None])[0])
     links = [] if pair.is_empty else _links(pair)
     english = next(iter(translations_of(pair)), None)
+    has_frames = not pair.is_empty and pair.has("roles")
     sides = (
-        _side(pair.source, {link[0] for link in links}, english.source if english else None, pair.is_empty),
-        _side(pair.target, {link[1] for link in links}, english.target if english else None, pair.is_empty),
+        _side(pair.source, {link[0] for link in links}, english.source if english else None, has_frames),
+        _side(pair.target, {link[1] for link in links}, english.target if english else None, has_frames),
     )
     contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
     flags = [_flag(pair, *flag) for flag in find_flags(pair)]
@@ -98,9 +99,9 @@ def _phrases(side: Sentence, tokens: Sequence[int]) -> list[str]:
     return [side.text[start:end] for start, end in side.spans(tokens)]
 
 
-def _side(side: Sentence, aligned: set[int], english: Sentence | None, is_empty: bool) -> dict[str, Any]:
+def _side(side: Sentence, aligned: set[int], english: Sentence | None, has_frames: bool) -> dict[str, Any]:
     frames = []
-    for frame in [] if is_empty else side.frames:
+    for frame in side.frames if has_frames else []:
         roles = {"action": [side.tokens[frame.predicate].text]}
         for role, start, end in frame.fillers:
             roles.setdefault(role, []).extend(_phrases(side, range(start, end)))
@@ -108,7 +109,7 @@ def _side(side: Sentence, aligned: set[int], english: Sentence | None, is_empty:
     return {
         "text": side.text,
         "language": side.language,
-        "translation": english.text if english and side.language == "es" else None,
+        "translation": english.text if english and side.language != ENGLISH else None,
         "unaligned": [
             side.tokens[token].text for word, token in enumerate(side.words) if word not in aligned
         ],

@@ -1,6 +1,6 @@
 """How often the flags are right on minimal pairs, and how often they fire on human translations.
 
-python experiments/flags.py [contrasts] [scores] [news] [--development]
+python -m experiments.assessment.flags [contrasts] [scores] [news] [--development]
 """
 
 import argparse
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import cnrc_sts
-from cnrc_sts.features.analysis import analyse
+from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.features.flags import FLAGS, find_flags
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.formats.lines import read_lines

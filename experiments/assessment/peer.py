@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cnrc_sts.base.storage import fingerprint
-from cnrc_sts.networks.encoder import DEFAULT_ENCODER
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from experiments.common import WORK
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.features import registry
-from cnrc_sts.features.analysis import analyse
-from cnrc_sts.fitting.training import prepare
+from cnrc_sts.features.analysis.orientation import analyse
+from cnrc_sts.fitting.experiment import TrainingOptions, prepare
 from cnrc_sts.scoring.presets import PRESETS, feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import print_table
@@ -17,7 +17,7 @@ if __name__ == "__main__":
     domains = by_domain(many_domains())
     names, roles = feature_names("balanced"), feature_names("xmeant,roles")
     validation = prepare(
-        domains + model_labelled() + minimal_pairs(), "balanced", names, {"folds": "sets"}
+        domains + model_labelled() + minimal_pairs(), TrainingOptions(features=names, folds="sets")
     ).validation
     ours = validation.nested_predictions(PRESETS["balanced"].selection)
     rows = []
@@ -28,7 +28,7 @@ if __name__ == "__main__":
     rows.append(["Mean", "", *np.mean([row[2:] for row in rows], axis=0).tolist()])
     print_table(["Held-out domain", "Pairs", "balanced", "Peer", "Lead"], rows)
 
-    experiment = prepare(domains, "balanced", names + roles, {"folds": "sets"})
+    experiment = prepare(domains, TrainingOptions(features=names + roles, folds="sets"))
     pairs, rows = analyse(domains[0].pairs[:500], experiment.resources), []
     for label, added, count in (
         ("balanced", names, len(names)),

@@ -1,7 +1,7 @@
 """Make the shipped table of Spanish two- and three-word runs, from the text that the word weights count."""
 
-from cnrc_sts.base.text import lower_tokens
 from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS, save_ngrams
+from cnrc_sts.languages.tokens import lower_tokens
 from experiments.languages.word_weights import sentences
 
 if __name__ == "__main__":

@@ -1,8 +1,19 @@
-"""Make the shipped models: `python experiments/train_models.py [NAME...]`."""
+"""Make the shipped models: `python -m experiments.models.train [NAME...]`.
+
+A released model keeps its own layer, since users' cut-offs were set on it. It is given only its layers for
+other languages, unless `--anew` is said.
+"""
 
 import sys
+from dataclasses import replace
 
 import cnrc_sts
+from cnrc_sts.assessment.datasets import Data
+from cnrc_sts.fitting.experiment import TrainingOptions, prepare, spare_features
+from cnrc_sts.fitting.training import other_fits
+from cnrc_sts.scoring.coverage import reduced_recipes
+from cnrc_sts.scoring.manifest import Manifest
+from cnrc_sts.scoring.model import manifest_of
 from cnrc_sts.scoring.presets import PRESETS
 from experiments.common import RESOURCES, STS
 from experiments.models.data import (
@@ -17,27 +28,37 @@ from experiments.models.data import (
 )
 
 
-def fit(name: str) -> cnrc_sts.Model:
+def recipe(name: str) -> tuple[Data, dict[str, str]]:
     if name in ("balanced", "fast"):
         extra = model_labelled() + (minimal_pairs() if name == "balanced" else [])
-        return cnrc_sts.train(by_domain(many_domains()) + extra, preset=name, folds="sets")
+        return by_domain(many_domains()) + extra, {"folds": "sets"}
     if name == "best":
-        return cnrc_sts.train(unseen_by_cross_encoder(), preset=name, folds="sets")
+        return unseen_by_cross_encoder(), {"folds": "sets"}
     if name in ("mt1", "mt2"):
-        return cnrc_sts.train(purged(english()), preset=name, languages="en,en")
-    return cnrc_sts.train(trial() if name == "emap" else STS / "sts2017-en-es-train", preset=name)
+        return purged(english()), {"languages": "en,en"}
+    return trial() if name == "emap" else STS / "sts2017-en-es-train", {}
+
+
+def fitted_anew(name: str) -> Manifest:
+    data, options = recipe(name)
+    return manifest_of(cnrc_sts.train(data, preset=name, **options))
+
+
+def with_other_layers(name: str) -> Manifest:
+    manifest, (data, options) = manifest_of(cnrc_sts.load(name)), recipe(name)
+    own, resources = manifest.scorer.fits[0], manifest.scorer.resources
+    spare, fits = spare_features(TrainingOptions(name)), [own]
+    if reduced := reduced_recipes(own.features, spare):
+        features = [feature for each in reduced for feature in each]
+        fits += other_fits(prepare(data, TrainingOptions(name, features, **options)), own.features, spare)
+    resources.recorded = {
+        kind: {**entry, **resources.identity(kind)} for kind, entry in resources.recorded.items()
+    }
+    return manifest._replace(scorer=replace(manifest.scorer, fits=fits))
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PRESETS:
-        model = fit(name)
-        model.save(RESOURCES / "models" / name)
-        record = model.training
-        print(
-            name,
-            record["pairs"],
-            model.selected,
-            record["isotonic"],
-            record["cross_validated_pearson"],
-            flush=True,
-        )
+    for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or PRESETS:
+        manifest = fitted_anew(name) if "--anew" in sys.argv else with_other_layers(name)
+        manifest.save(RESOURCES / "models" / name)
+        print(name, *(fit.features for fit in manifest.scorer.fits), sep="\n  ", flush=True)

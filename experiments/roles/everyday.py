@@ -9,7 +9,7 @@ import random
 import re
 
 from cnrc_sts.features.roles.frames import Filler, Frame
-from cnrc_sts.features.roles.gold import GoldSentence, Word, gold_sentence
+from cnrc_sts.features.roles.gold import GoldSentence, GoldWord, gold_sentence
 
 # In a template, bars separate the parts. `0 `, `1 `, `2 ` and `M ` mark fillers and `V ` the predicate.
 ROLE = {"0": "agent", "1": "patient", "2": "beneficiary", "M": "others"}
@@ -141,7 +141,7 @@ def _clause(language, templates, slots, adjunct, chance):
         elif mark:
             fillers.append(Filler(ROLE[mark], index, index + 1))
     texts[0] = texts[0][0].upper() + texts[0][1:]
-    words = [Word(text, "") for text in [*texts, "."]]
+    words = [GoldWord(text, "") for text in [*texts, "."]]
     return gold_sentence(language, words, [Frame(predicate, tuple(fillers))])
 
 

@@ -1,13 +1,13 @@
-"""The shipped role labeller against gold, from raw text: python experiments/roles_report.py dev|test"""
+"""The shipped role labeller against gold, from raw text: python -m experiments.roles.report dev|test"""
 
 import sys
 import time
 
 from threadpoolctl import threadpool_limits
 
-from cnrc_sts.base.text import tokenize
 from cnrc_sts.features.roles.accuracy import frame_f1
 from cnrc_sts.features.roles.labeller import RoleLabeller
+from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.networks.encoder import Encoder
 from experiments.common import show
 from experiments.roles.data import gold

@@ -1,4 +1,4 @@
-"""Train the shipped role labeller: python experiments/roles_train.py [FOLDER]"""
+"""Train the shipped role labeller: python -m experiments.roles.train [FOLDER]"""
 
 import sys
 import time
@@ -8,7 +8,7 @@ import torch
 from cnrc_sts.features.roles.build import DEFAULT_EPOCHS
 from cnrc_sts.features.roles.examples import roughen
 from cnrc_sts.features.roles.training import role_frequencies, train_labeller
-from cnrc_sts.networks.encoder import DEFAULT_ENCODER
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from experiments.common import RESOURCES, show
 from experiments.roles.data import encoded, gold
 from experiments.roles.everyday import everyday_clauses

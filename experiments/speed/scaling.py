@@ -1,4 +1,4 @@
-"""Speed and memory of `predict` as the input grows: `python experiments/scaling.py [MODEL SIZE...]`."""
+"""Speed and memory of `predict` as the input grows: `python -m experiments.speed.scaling [MODEL SIZE...]`."""
 
 import sys
 

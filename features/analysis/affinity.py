@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.analysis.links import is_content, lexical_links
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.features.analysis.links import lexical_links
+from cnrc_sts.networks.pooling import Floats
 
 _Cell = TypeVar("_Cell", bound=np.generic)
 
@@ -27,7 +27,7 @@ def anchors(pair: Pair) -> dict[int, int]:
     """Source to target, for content words that are each other's best match and a good one."""
     scores = affinity(pair)
     forward, backward = scores.argmax(axis=1).tolist(), scores.argmax(axis=0).tolist()
-    source_content, target_content = is_content(pair.source), is_content(pair.target)
+    source_content, target_content = pair.source.is_content, pair.target.is_content
     return {
         i: j
         for i, j in enumerate(forward)

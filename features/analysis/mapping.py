@@ -1,4 +1,4 @@
-"""Embedding mapping (Lo et al., section 2.1): Spanish words reach the English vectors through the lexicon."""
+"""Embedding mapping (Lo et al., section 2.1): foreign words reach the English vectors through the lexicon."""
 
 from functools import lru_cache
 from itertools import accumulate, chain, repeat
@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.languages.codes import ENGLISH
+from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.translation.lexicon import Lexicon
 
 _TRANSLATIONS = 5
@@ -16,7 +17,6 @@ _TRANSLATIONS = 5
 class Mapped(NamedTuple):
     vectors: Floats  # Of every word's English candidates, one word after another.
     starts: list[int]  # The row of each word's first candidate.
-    likeliest: list[str]
 
 
 @lru_cache(maxsize=100_000)
@@ -24,25 +24,25 @@ def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
     return tuple(english for english, _ in lexicon.to_english(word, _TRANSLATIONS)) or (word,)
 
 
+@once
 def likeliest_english(sentence: Sentence) -> list[str]:
-    if sentence.language == "en":
+    if sentence.language == ENGLISH:
         return sentence.forms
-    return [_candidates(sentence.resources.lexicon, form)[0] for form in sentence.forms]
+    lexicon = sentence.resources.lexicon
+    return [_candidates(lexicon, form)[0] for form in sentence.forms]
 
 
 @once
 def mapped(sentence: Sentence) -> Mapped:
-    """A Spanish word's candidates are its likeliest translations. Any other word stands for itself."""
+    """A foreign word's candidates are its likeliest translations. An English word stands for itself."""
     lookup, forms = sentence.resources.vectors.lookup, sentence.forms
-    if sentence.language == "en":
-        return Mapped(lookup(forms), list(range(len(forms))), forms)
+    if sentence.language == ENGLISH:
+        return Mapped(lookup(forms), list(range(len(forms))))
     lexicon = sentence.resources.lexicon
     candidates = list(map(_candidates, repeat(lexicon), forms))
-    likeliest = [each[0] for each in candidates]
     return Mapped(
         lookup(list(chain.from_iterable(candidates))),
         [0, *accumulate(map(len, candidates[:-1]))],
-        likeliest,
     )
 
 
@@ -51,8 +51,8 @@ def mapped_similarity(pair: Pair) -> Floats:
     """For each source word and target word, the highest cosine between their candidates, floored at 0."""
     source, target = mapped(pair.source), mapped(pair.target)
     cosines: Floats = source.vectors @ target.vectors.T
-    if pair.source.language != "en":
+    if pair.source.language != ENGLISH:
         cosines = np.maximum.reduceat(cosines, source.starts, axis=0)
-    if pair.target.language != "en":
+    if pair.target.language != ENGLISH:
         cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
     return np.minimum(np.maximum(cosines, 0), 1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.networks.pooling import Floats
 
 CONTENT_WORD = 10.0  # The idf of a typical one.
 LONGEST = 25  # Content words. The training pairs say nothing of longer texts, so length stops counting here.

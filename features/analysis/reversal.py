@@ -1,144 +1,142 @@
-"""`roles`: the one who acts on one side is acted on in the other, and the reverse."""
+"""Reversed roles: the one who acts on one side is acted on in the other, and the other way round."""
 
-# ruff: noqa: SIM905
-
-import re
 from bisect import bisect_left
+from typing import NamedTuple
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.features.analysis.affinity import affinity, anchors
-from cnrc_sts.features.analysis.clauses import REACH, Participants, may_be_verb, participants
-from cnrc_sts.features.analysis.links import is_content, lexical_links
+from cnrc_sts.features.analysis.clauses import REACH, Clauses
+from cnrc_sts.features.analysis.links import lexical_links
+from cnrc_sts.features.analysis.pair import Concerned, Pair, once
+from cnrc_sts.features.analysis.sentence import Sentence
 from cnrc_sts.features.roles.frames import Filler
+from cnrc_sts.languages.grammar import Grammar, Participants
 
 _LEAST_AFFINITY = 0.4  # For two verbs, or two participants, to be the same.
+_VERB_SLACK = 0.3  # By how much a verb may prefer a word that is no verb.
 _CERTAIN = 0.95
 _MARGIN = 0.25  # By which the participants must match better crosswise.
+_CONFIRMED_FILLERS = 3  # Of the four participants, those that the labeller must find to be arguments.
 
-# Spanish makes the subject of what English makes the object: me gusta, I like.
-_PLEASING = re.compile(
-    r"(gust|encant|agrad|apetec|fascin|apasion|falt|import|interes|pertenec|cae|cay|compon|form).*"
-)
-_LIKING = re.compile(r"(lik|dislik|lov|enjoy|ador|fanc|lack|need|miss|car|own|consist|compris|includ).*")
-# These say the same either way round.
-_MUTUAL = re.compile(r"(meet|met|marr|resembl|equal|border|becom|becam|remain|mean).{0,4}")
+Tokens = tuple[list[int], list[int]]  # On each side: the verb, then its two participants.
 
 
-_CLITICS = {
-    "me": ("i", "me"),
-    "te": ("you", "you"),
-    "nos": ("we", "us"),
-    "lo": ("he", "him"),
-    "la": ("she", "her"),
-}
-_PRONOUNS = frozenset("mí ti él ella usted ustedes nosotros ellos ellas conmigo contigo su sus".split())
-_OBJECT_PRONOUNS = frozenset(["me", "you", "him", "her", "us", "them"])
+class _Match(NamedTuple):
+    affinity: float
+    source: int
+    target: int
 
 
+@once
 def reversed_roles(pair: Pair) -> Concerned:
-    return _reversed_nouns(pair) or _reversed_pronouns(pair)
-
-
-def _reversed_pronouns(pair: Pair) -> Concerned:
-    """The object of the Spanish verb is the subject of the English one: te llamé, you called me."""
-    spanish, english = pair.source.forms, ["", *pair.target.forms, ""]
-    if (pair.source.language, pair.target.language) != ("es", "en"):
+    source, target = pair.source.pack.grammar, pair.target.pack.grammar
+    if not (source and target and pair.lexicon and pair.has("roles")):
         return None
-    for index, (before, clitic, verb) in enumerate(zip(["", *spanish], spanish, spanish[1:], strict=False)):
-        if (
-            clitic not in _CLITICS
-            or before in ("se", "me", "te", "nos")
-            or not is_content(pair.source)[index + 1]
-        ):
+    nouns = _reversed_nouns(pair, Clauses(pair.source, source), Clauses(pair.target, target))
+    return nouns or _reversed_pronouns(pair, source, target)
+
+
+def _reversed_pronouns(pair: Pair, source: Grammar, target: Grammar) -> Concerned:
+    """The object of the foreign verb is the subject of the English one: te llamé, you called me."""
+    english = pair.target.forms
+    for pronoun in source.pronouns_before_verbs(pair.source.forms):
+        verb = pronoun.place + 1
+        counterpart = int(affinity(pair)[verb].argmax())
+        if not (pair.source.is_content[verb] and lexical_links(pair)[verb, counterpart] and counterpart):
             continue
-        if clitic == "la" and not verb.endswith(("ó", "é", "í", "ron")):  # The article.
-            continue
-        subject, own_object = _CLITICS[clitic]
-        counterpart = int(affinity(pair)[index + 1].argmax())
-        doer, done_to = english[counterpart], english[counterpart + 2]
-        if doer != subject or done_to not in _OBJECT_PRONOUNS or own_object in english[counterpart + 2 :]:
-            continue
-        # A reflexive verb names its object after a preposition: me acuerdo de ti.
-        governs = not _PRONOUNS.isdisjoint(spanish[index + 2 : index + 5])
-        if not governs and not _PLEASING.fullmatch(verb) and lexical_links(pair)[index + 1, counterpart]:
-            return pair.source.words[index : index + 2], pair.target.words[counterpart - 1 : counterpart + 2]
+        doer, after = english[counterpart - 1], english[counterpart + 1 :]
+        has_another_object = (
+            not target.object_pronouns.isdisjoint(after[:1]) and pronoun.as_object not in after
+        )
+        if doer == pronoun.as_subject and has_another_object:
+            return pair.source.words[verb - 1 : verb + 1], pair.target.words[
+                counterpart - 1 : counterpart + 2
+            ]
     return None
 
 
-def _reversed_nouns(pair: Pair) -> Concerned:
+def _reversed_nouns(pair: Pair, source: Clauses, target: Clauses) -> Concerned:
+    verbs, counterparts = source.possible_verbs(), target.possible_verbs()
+    if not verbs or not counterparts:
+        return None
     scores = affinity(pair)
-    verbs = [
-        [word for word in range(len(s.words)) if may_be_verb(s, word)] for s in (pair.source, pair.target)
-    ]
-    if not all(verbs):
-        return None
-    among_verbs = scores[np.ix_(*verbs)]
-    for verb, column, best in zip(verbs[0], among_verbs.argmax(axis=1), among_verbs.max(axis=1), strict=True):
-        same = best > max(_LEAST_AFFINITY, scores[verb].max() - 0.3)
-        if same and (found := _reversed(pair, verb, verbs[1][column])):
+    among_verbs = scores[np.ix_(verbs, counterparts)]
+    for verb, column, best in zip(verbs, among_verbs.argmax(axis=1), among_verbs.max(axis=1), strict=True):
+        is_translated = best > max(_LEAST_AFFINITY, scores[verb].max() - _VERB_SLACK)
+        if is_translated and (found := _reversed(pair, source, verb, target, counterparts[column])):
             return found
     return None
 
 
-def _reversed(pair: Pair, verb: int, counterpart: int) -> Concerned:
+def _reversed(pair: Pair, source: Clauses, verb: int, target: Clauses, counterpart: int) -> Tokens | None:
     """Word order or the labeller may show the reversal; the labeller is asked only where one is likely."""
-    if _MUTUAL.fullmatch(pair.target.forms[counterpart]):
+    forms = pair.source.forms[verb], pair.target.forms[counterpart]
+    if target.grammar.mutual_verbs.fullmatch(forms[1]):
         return None
-    source = participants(pair.source, verb)
-    if all(source) and (
-        found := _crossed(pair, verb, counterpart, source, participants(pair.target, counterpart))
+    is_inverted = source.grammar.pleasing_verbs.fullmatch(forms[0]) and target.grammar.liking_verbs.fullmatch(
+        forms[1]
+    )
+
+    def crossed(ours: Participants, theirs: Participants) -> Tokens | None:
+        ours = Participants(ours.undergoers, ours.actors) if is_inverted else ours
+        return _crossed(pair, verb, counterpart, ours, theirs) if all(ours) and all(theirs) else None
+
+    by_order = source.participants(verb)
+    found = crossed(by_order, target.participants(counterpart)) if all(by_order) else None
+    if found and _is_confirmed(pair, found):
+        return found
+    is_passive = pair.target.forms[counterpart + 1] == target.grammar.agent_marker
+    if (is_passive or _words_cross(pair, verb, counterpart)) and all(
+        theirs := _labelled(pair.target, counterpart)
     ):
-        core = _core_fillers(pair.target, *found[1])
-        if core and core + _core_fillers(pair.source, *found[0]) >= 3:
-            return found
-    if _words_cross(pair, verb, counterpart) and all(target := _labelled(pair.target, counterpart)):
-        return _crossed(pair, verb, counterpart, _labelled(pair.source, verb), target)
+        return crossed(_labelled(pair.source, verb), theirs)
     return None
+
+
+def _is_confirmed(pair: Pair, found: Tokens) -> bool:
+    in_target = _core_fillers(pair.target, *found[1])
+    return in_target > 0 and in_target + _core_fillers(pair.source, *found[0]) >= _CONFIRMED_FILLERS
 
 
 def _crossed(
     pair: Pair, verb: int, counterpart: int, source: Participants, target: Participants
-) -> tuple[list[int], list[int]] | None:
-    """The tokens of the verb and its two participants on each side, if those match better crosswise."""
-    if not all(source) or not all(target):
-        return None
-    if _PLEASING.fullmatch(pair.source.forms[verb]) and _LIKING.fullmatch(pair.target.forms[counterpart]):
-        source = Participants(source.undergoers, source.actors)
+) -> Tokens | None:
+    """The verb and its participants, if those match better crosswise."""
     scores = affinity(pair)
 
-    def best(rows: set[int], columns: set[int]) -> tuple[float, int, int]:
-        return max((float(scores[i, j]), i, j) for i in rows for j in columns)
+    def best(rows: set[int], columns: set[int]) -> _Match:
+        return max(_Match(float(scores[i, j]), i, j) for i in rows for j in columns)
 
     demoted, promoted = best(source.actors, target.undergoers), best(source.undergoers, target.actors)
-    actors, undergoers = best(source.actors, target.actors)[0], best(source.undergoers, target.undergoers)[0]
-    weaker, stronger = sorted((demoted[0], promoted[0]))
-    if weaker < _LEAST_AFFINITY and (stronger < _CERTAIN or max(actors, undergoers) > _CERTAIN):
-        return None
+    actors, undergoers = best(source.actors, target.actors), best(source.undergoers, target.undergoers)
+    weaker, stronger = sorted((demoted.affinity, promoted.affinity))
+    both_moved = weaker >= _LEAST_AFFINITY
+    one_certainly_moved = stronger >= _CERTAIN >= max(actors.affinity, undergoers.affinity)
+    is_better_crosswise = weaker + stronger - actors.affinity - undergoers.affinity >= _MARGIN
     # A second object that stayed in its place is no evidence against two certain matches.
-    if weaker + stronger - actors - undergoers < _MARGIN and not weaker > _CERTAIN > actors:
+    both_certainly_moved = weaker > _CERTAIN > actors.affinity
+    if not ((both_moved or one_certainly_moved) and (is_better_crosswise or both_certainly_moved)):
         return None
     return (
-        [pair.source.words[word] for word in (verb, demoted[1], promoted[1])],
-        [pair.target.words[word] for word in (counterpart, demoted[2], promoted[2])],
+        [pair.source.words[word] for word in (verb, demoted.source, promoted.source)],
+        [pair.target.words[word] for word in (counterpart, demoted.target, promoted.target)],
     )
 
 
 def _words_cross(pair: Pair, verb: int, counterpart: int) -> bool:
-    """A word before the verb has gone after it and another the other way, or the voice is passive."""
+    """A word before the verb has gone after it, and another the other way."""
     linked = anchors(pair)
-    sides = {
-        step
-        for step in (-1, 1)
-        for word in range(verb + step, verb + step * REACH, step)
-        if word in linked and 0 < step * (counterpart - linked[word]) <= REACH
-    }
-    return len(sides) == 2 or pair.target.forms[counterpart + 1] == "by"
+
+    def one_has_crossed(step: int) -> bool:
+        nearby = (word for word in range(verb + step, verb + step * REACH, step) if word in linked)
+        return any(0 < step * (counterpart - linked[word]) <= REACH for word in nearby)
+
+    return one_has_crossed(-1) and one_has_crossed(1)
 
 
 def _labelled(side: Sentence, verb: int) -> Participants:
-    found, content = Participants(set(), set()), is_content(side)
+    found, content = Participants(set(), set()), side.is_content
     for role, start, end in _fillers(side, side.words[verb]):
         if role != "others":
             words = range(bisect_left(side.words, start), bisect_left(side.words, end))

@@ -1,7 +1,5 @@
 """`name`: each side has a name that the other lacks, and the two stand in the same place."""
 
-# ruff: noqa: SIM905
-
 import re
 from functools import lru_cache
 from itertools import pairwise
@@ -10,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.text import Language, unaccent
+from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.features.analysis.affinity import View, anchors, views
-from cnrc_sts.features.analysis.links import is_content
-from cnrc_sts.features.flags.exonyms import exonyms
-from cnrc_sts.features.flags.words import name_share
-from cnrc_sts.languages.numbers.words import ROMAN, calendar
+from cnrc_sts.features.analysis.links import look_up, opposite_language
+from cnrc_sts.languages.codes import ENGLISH, Language
+from cnrc_sts.languages.names import JOINERS, TITLES, exonyms, name_share
+from cnrc_sts.languages.numbers.words import ROMAN
+from cnrc_sts.languages.pack import pack_of
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
@@ -27,9 +26,7 @@ _ALIKE, _SAME_WORD, _SAME_NAME = 0.4, 0.7, 0.85
 # How often in 100 a word is capitalised inside a sentence.
 _OFTEN, _ALWAYS = 35, 80
 
-_JOINERS = frozenset(["de", "del", "la", "las", "los", "of", "the", "for", "para", "-", ".", "&"])
 _OPENERS = frozenset(".?!:¿¡\"(-—–'")
-_TITLES = frozenset("mr mrs ms miss dr sr sra srta dra don doña sir st san santa prof".split())
 _SOUNDS = [
     (r"^e(?=s[^aeiou])", ""),
     (r"ph", "f"),
@@ -50,6 +47,8 @@ class _Name(NamedTuple):
 
 
 def check(pair: Pair) -> Concerned:
+    if not (pair.source.pack.names and pair.target.pack.names and pair.lexicon):
+        return None
     names = _names(pair.source), _names(pair.target)
     if not all(names):
         return None
@@ -83,14 +82,14 @@ def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDAr
 
 
 def _names(side: Sentence) -> list[_Name]:
-    """Runs of capitalised words, and the Spanish words that English capitalises: francés, French."""
+    """Runs of capitalised words, and the foreign words that English capitalises: francés, French."""
     runs: list[list[int]] = []
     caseless = side.text.isupper() or side.text.islower() or side.text.istitle()
     for index, token in enumerate(side.words):
         if not _may_be_name(side, index, caseless):
             continue
         between = side.tokens[side.words[runs[-1][-1]] + 1 : token] if runs else []
-        joined = len(between) < 3 and all(each.text in _JOINERS for each in between)
+        joined = len(between) < 3 and all(each.text in JOINERS for each in between)
         if runs and joined and not (runs[-1] == [0] and _opens_plainly(side)):
             runs[-1].append(index)
         else:
@@ -101,15 +100,16 @@ def _names(side: Sentence) -> list[_Name]:
 def _may_be_name(side: Sentence, index: int, caseless: bool) -> bool:
     text, form = _text(side, index), side.forms[index]
     if text.islower() and not caseless:
-        if side.language != "es" or len(form) < 4 or not _translates_to_a_name(side.resources.lexicon, form):
+        may_be_a_people = len(form) >= 4 and side.pack.names and not side.pack.names.capitalises_peoples
+        if not (may_be_a_people and _translates_to_a_name(side.resources.lexicon, form, side.language)):
             return False
-    elif len(form) < 2 or not form[0].isalpha() or form in _TITLES or form in ROMAN:
+    elif len(form) < 2 or not form[0].isalpha() or form in TITLES or form in ROMAN:
         return False
-    if form in calendar(side.language):
+    if form in side.pack.number_vocabulary.calendar:
         return False
     if caseless:
-        return bool(is_content(side)[index]) and name_share(form, side.language) >= _ALWAYS
-    if not is_content(side)[index] and not (text.isupper() or (index > 0 and len(text) > 3)):  # US, La Haya.
+        return bool(side.is_content[index]) and name_share(form, side.language) >= _ALWAYS
+    if not side.is_content[index] and not (text.isupper() or (index > 0 and len(text) > 3)):  # US, La Haya.
         return False
     opens = index > 0 and side.tokens[side.words[index] - 1].text in _OPENERS
     return not (opens and text.istitle()) or name_share(form, side.language) >= _OFTEN
@@ -121,10 +121,13 @@ def _opens_plainly(side: Sentence) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _translates_to_a_name(lexicon: "Lexicon", form: str) -> bool:
+def _translates_to_a_name(lexicon: "Lexicon", form: str, language: Language) -> bool:
     best = lexicon.to_english(form, 1)
     return (
-        bool(best) and best[0][1] > 0.5 and name_share(best[0][0], "en") >= 95 and name_share(form, "es") < 50
+        bool(best)
+        and best[0][1] > 0.5
+        and name_share(best[0][0], ENGLISH) >= 95
+        and name_share(form, language) < 50
     )
 
 
@@ -165,16 +168,16 @@ def _is_reworded(view: View, index: int) -> bool:
     """The encoder knows variants that no list has. It also confuses like names, so those must be closer."""
     if name_share(view.side.forms[index], view.side.language) >= _ALWAYS:
         return bool(view.cosines[index].max() > _SAME_NAME)
-    return bool(view.cosines[index].max() > _SAME_WORD or (view.linked[index] & is_content(view.other)).any())
+    return bool(view.cosines[index].max() > _SAME_WORD or (view.linked[index] & view.other.is_content).any())
 
 
 @lru_cache(maxsize=100_000)
 def _renderings(lexicon: "Lexicon", form: str, language: Language) -> frozenset[str]:
     """A word's translations. They are not stemmed, or Mario would be María."""
-    found = (lexicon.to_english if language == "es" else lexicon.from_english)(form, 5)
-    return frozenset(_plain(word) for word, p in found if p >= 0.05) | exonyms(language).get(
-        _plain(form), set()
-    )
+    found = frozenset(_plain(word) for word, chance in look_up(lexicon, form, language, 5) if chance >= 0.05)
+    foreign = pack_of(opposite_language(lexicon, language) if language == ENGLISH else language)
+    known = exonyms(foreign.code, foreign.names, into_english=language != ENGLISH) if foreign.names else {}
+    return found | known.get(_plain(form), set())
 
 
 def _text(side: Sentence, index: int) -> str:

@@ -1,24 +1,20 @@
 """`number`: a number, time or date differs, or two numbers have changed places."""
 
+from collections.abc import Collection
 from itertools import pairwise, permutations
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
-from cnrc_sts.features.analysis.links import is_content, lexical_links
-from cnrc_sts.languages.numbers.matching import Certainty, Number, find_numbers, unmatched_numbers
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis.links import lexical_links
+from cnrc_sts.features.analysis.numbers import differing_numbers
+from cnrc_sts.languages.numbers.number import Certainty, Number
 
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
 
 
-@once
-def numbers_of(side: Sentence) -> list[Number]:
-    return find_numbers(side.text, side.tokens, side.language)
-
-
 def check(pair: Pair) -> Concerned:
-    source, target = numbers_of(pair.source), numbers_of(pair.target)
-    wrong = unmatched_numbers(source, target)
+    wrong = differing_numbers(pair)
     if not any(wrong):
-        wrong = _exchanged(pair, source, target)
+        wrong = _exchanged(pair, pair.source.numbers, pair.target.numbers)
     if not any(wrong):
         wrong = _backwards(pair)
     first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
@@ -52,17 +48,19 @@ def _backwards(pair: Pair) -> tuple[list[Number], list[Number]]:
 
 
 def _ranges(side: Sentence) -> list[tuple[Number, Number]]:
-    def follows(number: Number, words: tuple[str, ...]) -> bool:
+    vocabulary = side.pack.number_vocabulary
+
+    def follows(number: Number, words: Collection[str]) -> bool:
         return number.start > 0 and side.tokens[number.start - 1].text.lower() in words
 
     return [
         (first, second)
-        for first, second in pairwise(numbers_of(side))
-        if follows(first, ("de", "del", "desde", "from")) and follows(second, ("a", "al", "hasta", "to"))
+        for first, second in pairwise(side.numbers)
+        if follows(first, vocabulary.range_starts) and follows(second, vocabulary.range_ends)
     ]
 
 
 def _counted(side: Sentence, numbers: list[Number]) -> list[tuple[Number, int]]:
     """Each sure number that has a content word right after it, and that word."""
-    word_at = {token: word for word, token in enumerate(side.words) if is_content(side)[word]}
+    word_at = {token: word for word, token in enumerate(side.words) if side.is_content[word]}
     return [(n, word_at[n.end]) for n in numbers if n.certainty == Certainty.SURE and n.end in word_at]

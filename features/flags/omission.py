@@ -6,16 +6,13 @@ import numpy as np
 
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.features.analysis.affinity import View, views
-from cnrc_sts.features.analysis.links import is_content
-from cnrc_sts.features.flags.number import numbers_of
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.networks.pooling import Floats
 
 _PRESENT, _ABSENT = 0.9, 0.6  # A word's best affinity; in between it is partly missing.
 _TAKEN = 0.1  # By how much a word's best match may prefer another word and still count for it.
 _SHORT_GAP = 2.0  # A gap of fewer content words than this needs more evidence.
 # Longer pairs are translated more freely, so they need more evidence.
 _NEEDED, _NEEDED_PER_CHARACTER, _MOST_NEEDED = 3.4, 0.007, 5.0
-_SPANISH_LENGTH = 1.08  # Characters, for each of the English.
 
 
 def check(pair: Pair) -> Concerned:
@@ -25,6 +22,8 @@ def check(pair: Pair) -> Concerned:
     translation leaves words unmatched on both sides and keeps its length; an omission does neither.
     """
     sides = pair.source, pair.target
+    if not (pair.lexicon and all(side.pack.relative_length for side in sides)):
+        return None
     missing = [_missing(view) for view in views(pair)]
     lengths = [_length(side) for side in sides]
     mean = sum(lengths) / 2
@@ -42,7 +41,7 @@ def check(pair: Pair) -> Concerned:
 
 
 def _length(side: Sentence) -> float:
-    return sum(len(form) + 1 for form in side.forms) / (_SPANISH_LENGTH if side.language == "es" else 1)
+    return sum(len(form) + 1 for form in side.forms) / (side.pack.relative_length or 1)
 
 
 def _missing(view: View) -> Floats:
@@ -51,10 +50,10 @@ def _missing(view: View) -> Floats:
     best = scores.max(axis=1)
     preferred = scores.max(axis=0)[scores.argmax(axis=1)]
     support = best - np.maximum(preferred - best - _TAKEN, 0)
-    missing: Floats = np.clip((_PRESENT - support) / (_PRESENT - _ABSENT), 0, 1) * is_content(side)
+    missing: Floats = np.clip((_PRESENT - support) / (_PRESENT - _ABSENT), 0, 1) * side.is_content
     # A number or a name may be spelled out on one side only.
-    if numbers_of(other):
-        spelled = {token for n in numbers_of(side) for token in range(n.start + 1, n.end)}
+    if other.numbers:
+        spelled = {token for n in side.numbers for token in range(n.start + 1, n.end)}
         missing[[word for word, token in enumerate(side.words) if token in spelled]] = 0
     if _acronyms(other) - _acronyms(side):
         missing[[side.tokens[token].text.istitle() for token in side.words]] = 0
@@ -67,7 +66,7 @@ def _acronyms(side: Sentence) -> set[str]:
 
 def _longest_gap(missing: Floats, side: Sentence) -> tuple[float, range]:
     """The stretch with the most missing words, less those present: a maximum subarray."""
-    gains = np.where(is_content(side), 1.5 * missing - 0.5, 0).tolist()
+    gains = np.where(side.is_content, 1.5 * missing - 0.5, 0).tolist()
     best, stretch, total, start = 0.0, range(0), 0.0, 0
     for index, gain in enumerate(gains):
         if total <= 0:  # So no stretch starts with a function word.

@@ -2,14 +2,16 @@
 
 from itertools import pairwise
 
-from cnrc_sts.base.text import Language, lower_tokens, unaccent
+from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
-from cnrc_sts.features.analysis.links import FUNCTION_WORDS, OTHER
-from cnrc_sts.features.flags.words import CODE, name_share, rarity
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.names import IN_NAMES, name_share
+from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.tokens import CODE, lower_tokens
+from cnrc_sts.languages.word_weights import counted_languages, rarity
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
 _NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was touched up.
-_IN_NAMES = frozenset(["de", "del", "la", "las", "los", "y", "of", "the", "and", "van", "von", "da", "'s"])
 _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
 
 
@@ -20,15 +22,17 @@ def check(pair: Pair) -> Concerned:
     copied = [[index for index, word in enumerate(words) if word in shared] for words in plain]
     if any(len(some) < _MOSTLY * len(words) for some, words in zip(copied, plain, strict=True)):
         return None
-    ordinary = [_ordinary_words(side) for side in sides]
+    # Without counts of both languages' words, one word alone may be the same in both.
+    is_counted = {*pair.languages, *pair.expected} <= {*counted_languages()}
+    ordinary = [_ordinary_words(side, is_counted) for side in sides]
     kept = [[i for i in some if words[i] in shared] for some, words in zip(ordinary, plain, strict=True)]
-    if not any(kept):
+    if max(map(len, kept)) < (1 if is_counted else 2):
         return None
     if plain[0] != plain[1]:
         share = min(len(some) / max(len(every), 1) for some, every in zip(kept, ordinary, strict=True))
         if share < _MOSTLY or min(map(len, kept)) < 2:
             return None
-        if not _nearly_equal(*plain) and not _partly_translated(pair, shared):
+        if not _nearly_equal(*plain) and not (is_counted and _partly_translated(pair, shared)):
             return None  # Two like sentences of one language.
     source, target = ([side.words[i] for i in some] for side, some in zip(sides, copied, strict=True))
     return source, target
@@ -39,32 +43,36 @@ def _nearly_equal(first: list[str], second: list[str]) -> bool:
     return len(neighbours[0] & neighbours[1]) >= _NEARLY_ALL * max(map(len, neighbours))
 
 
-def _belongs(word: str, language: Language) -> bool:
-    here, there = rarity(word, language), rarity(word, OTHER[language])
-    return here < there - _BITS or (here < 0 and there == 0)
+def _owner(word: str) -> Language | None:
+    """The counted language that a word belongs to, if only one."""
+    (here, language), (there, _), *_ = sorted((rarity(word, each), each) for each in counted_languages())
+    return language if here < there - _BITS or (here < 0 and there == 0) else None
 
 
 def _partly_translated(pair: Pair, shared: set[str]) -> bool:
     return pair.source.language != pair.target.language or any(
-        unaccent(form) not in shared and _belongs(form, OTHER[side.language])
+        unaccent(form) not in shared and _owner(form) not in (None, side.language)
         for side in (pair.source, pair.target)
         for form in side.forms
     )
 
 
-def _ordinary_words(side: Sentence) -> list[int]:
+def _ordinary_words(side: Sentence, is_counted: bool) -> list[int]:
     """The words that are neither names nor codes nor the same in both languages."""
     codes = set(lower_tokens(" ".join(CODE.findall(side.text))))
-    capitalised = [not side.tokens[token].text.islower() for token in side.words]
+    texts = [side.tokens[token].text for token in side.words]
+    capitalised = [text != text.lower() or not text[0].isalpha() for text in texts]
     names = [
         capital and name_share(form, side.language) >= 50
         for capital, form in zip(capitalised, side.forms, strict=True)
     ]
-    particles = FUNCTION_WORDS["es"] | FUNCTION_WORDS["en"]
+    packs = [side.pack, *map(pack_of, counted_languages())]
     only_a_name = all(
-        capital or form in _IN_NAMES for capital, form in zip(capitalised, side.forms, strict=True)
+        capital or form in IN_NAMES for capital, form in zip(capitalised, side.forms, strict=True)
     )
-    shouted = side.text.isupper() and not particles.isdisjoint(side.forms)
+    shouted = side.text.isupper() and any(
+        pack.is_function_word(form) for pack in packs for form in side.forms
+    )
     if only_a_name and any(names) and not shouted:
         return []  # Banco de España, The New York Times.
     return [
@@ -72,7 +80,7 @@ def _ordinary_words(side: Sentence) -> list[int]:
         for index, form in enumerate(side.forms)
         if not names[index]
         and (index == 0 or only_a_name or not capitalised[index])
-        and len(form) > 1
+        and (len(form) > 1 or form > "\u2e7f")
         and form not in codes
-        and (_belongs(form, "es") or _belongs(form, "en"))
+        and (_owner(form) if is_counted else form[0].isalpha())
     ]

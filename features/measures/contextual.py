@@ -3,7 +3,7 @@
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, once
-from cnrc_sts.features.analysis.links import paraphrase_links, with_links
+from cnrc_sts.features.analysis.links import paraphrase_links, word_similarity
 from cnrc_sts.features.analysis.matching import (
     BestMatches,
     allowance,
@@ -14,7 +14,6 @@ from cnrc_sts.features.analysis.matching import (
 )
 from cnrc_sts.features.analysis.reversal import reversed_roles
 from cnrc_sts.features.registry import feature
-from cnrc_sts.networks.encoder import Floats
 
 # Reversed roles are sought only in pairs this short and this well aligned. Elsewhere the check is slow and
 # mostly raises false alarms on loose paraphrases.
@@ -22,12 +21,6 @@ _ONE_CLAUSE = 18
 _SAME_WORDS = 0.8
 
 word_feature = feature("encoder", "alignment", needs=("encoder", "word_weights", "lexicon"))
-
-
-@once
-def word_similarity(pair: Pair) -> Floats:
-    """The cosine of two words in context, floored at 0 and raised where the lexicon links them."""
-    return with_links(np.maximum(pair.contextual_similarity, 0), pair)
 
 
 @once
@@ -62,9 +55,10 @@ def alignment_high(pair: Pair) -> float:
 @word_feature
 def matched_share(pair: Pair) -> float:
     """How many words of the better covered side have a counterpart at all, however loose."""
-    sides = ((1, pair.source.weights), (0, pair.target.weights))
     similarity = word_similarity(pair)
-    return max(weighted_mean(has_counterpart(similarity.max(axis)), weights) for axis, weights in sides)
+    return max(
+        weighted_mean(has_counterpart(similarity.max(axis)), side.weights) for axis, side in pair.sides
+    )
 
 
 @word_feature
@@ -87,7 +81,11 @@ def sharpest_difference(pair: Pair) -> float:
     return min(best_matches(np.where(linked, 1, cosines), pair.source.weights, pair.target.weights).sharpest)
 
 
-@feature("encoder", needs=("encoder", "word_weights", "lexicon", "roles"))
+@feature(
+    "encoder",
+    needs=("encoder", "word_weights", "lexicon", "roles"),
+    speaks=lambda pack: pack.grammar is not None,
+)
 def role_mismatch(pair: Pair) -> float:
     """Whether the same words are there, but who did what to whom is reversed.
 
@@ -96,6 +94,6 @@ def role_mismatch(pair: Pair) -> float:
     return float(
         len(pair.target.words) <= _ONE_CLAUSE
         and alignment_high(pair) >= _SAME_WORDS
-        and pair.resources.labeller.encoder_name == pair.resources.name("encoder")
+        and pair.resources.roles.encoder_name == pair.resources.name("encoder")
         and reversed_roles(pair) is not None
     )

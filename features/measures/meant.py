@@ -1,7 +1,7 @@
 """MEANT and XMEANT, and the 12 features of Lo et al.'s Table 1.
 
 The two are one computation: between English words `mapped_similarity` is the plain cosine.
-Precision is over the Spanish side, or its translation, and recall over the English side.
+Precision is over the foreign side, or its translation, and recall over the English side.
 """
 
 from bisect import bisect_left
@@ -13,14 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.analysis.mapping import mapped, mapped_similarity
+from cnrc_sts.features.analysis.mapping import likeliest_english, mapped_similarity
 from cnrc_sts.features.analysis.matching import harmonic_mean, one_to_one, phrase_similarity
 from cnrc_sts.features.registry import Feature, register
 from cnrc_sts.features.roles.frames import ROLES, Frame
+from cnrc_sts.languages.codes import ENGLISH
+from cnrc_sts.languages.en.grammar import EnglishGrammar
 from cnrc_sts.languages.word_weights import over_passages, shipped_word_weights
-from cnrc_sts.networks.encoder import Floats
-
-_SUBJECT_PRONOUNS = frozenset(["i", "you", "he", "she", "it", "we", "they"])
+from cnrc_sts.networks.pooling import Floats
 
 
 class Parse(NamedTuple):
@@ -37,7 +37,7 @@ class Parse(NamedTuple):
 
 @once
 def _english_idf(sentence: Sentence) -> Floats:
-    return over_passages(shipped_word_weights("en").of(mapped(sentence).likeliest))
+    return over_passages(shipped_word_weights(ENGLISH).of(likeliest_english(sentence)))
 
 
 def parse_of(sentence: Sentence) -> Parse:
@@ -54,7 +54,10 @@ def parse_of(sentence: Sentence) -> Parse:
             frames.append(dict(fillers))
             covered = {token for _, start, end in _spans(frame) for token in range(start, end)}
             coverage.append(len(covered) / len(sentence.tokens))
-    return Parse(sentence.forms, _english_idf(sentence), frames, coverage, sentence.was_spanish)
+    grammar = sentence.original_pack.grammar
+    return Parse(
+        sentence.forms, _english_idf(sentence), frames, coverage, bool(grammar and grammar.drops_subjects)
+    )
 
 
 def _spans(frame: Frame) -> list[tuple[str, int, int]]:
@@ -131,17 +134,20 @@ def _nearness(source: Parse, target: Parse) -> Floats:
 
 
 def _understood_subjects(
-    frame: dict[str, list[slice]], side: Parse, spanish: dict[str, list[slice]]
+    frame: dict[str, list[slice]], side: Parse, foreign: dict[str, list[slice]]
 ) -> Counter[str]:
-    """The fillers of `frame` that its Spanish match may leave unsaid: the agent, or a subject pronoun."""
+    """The fillers of `frame` that its foreign match may leave unsaid: the agent, or a subject pronoun."""
     return Counter(
         role
         for role, spans in frame.items()
         for span in spans
-        if role not in spanish
+        if role not in foreign
         and (
             role == "agent"
-            or (span.stop <= frame["action"][0].start and " ".join(side.forms[span]) in _SUBJECT_PRONOUNS)
+            or (
+                span.stop <= frame["action"][0].start
+                and " ".join(side.forms[span]) in EnglishGrammar.subject_pronouns
+            )
         )
     )
 
@@ -149,7 +155,7 @@ def _understood_subjects(
 @once
 def _table_1(pair: Pair) -> list[float]:
     parses = parse_of(pair.source), parse_of(pair.target)
-    return meant_features(mapped_similarity(pair), *parses, pair.resources.labeller.role_weights)
+    return meant_features(mapped_similarity(pair), *parses, pair.resources.roles.role_weights)
 
 
 def _phrase(pair: Pair) -> float:
@@ -174,8 +180,8 @@ def register_table_1(
     ]
     for role in ROLES:
         groups = f"{prefix}roles", f"{prefix}{role}"
-        rows.append((f"{role}_precision", groups, f"How much of the Spanish side's {role} is matched."))
-        rows.append((f"{role}_recall", groups, f"How much of the English side's {role} is matched."))
+        rows.append((f"{role}_precision", groups, f"How much of the source's {role} is matched."))
+        rows.append((f"{role}_recall", groups, f"How much of the target's {role} is matched."))
     for index, (name, own_groups, description) in enumerate(rows):
         kinds = ("word_weights", "vectors", *needs, *(("roles",) if index else ()))
         register(

@@ -2,10 +2,9 @@
 
 import math
 
-from cnrc_sts.features.analysis import Pair
+from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.analysis.numbers import differing_numbers
 from cnrc_sts.features.registry import feature
-from cnrc_sts.languages.negation import find_negations, may_be_negated
-from cnrc_sts.languages.numbers.matching import find_numbers, unmatched_numbers
 
 
 @feature("mismatch", needs=("word_weights",))
@@ -23,17 +22,15 @@ def number_mismatch(pair: Pair) -> float:
 
     Their count, over the square root of the count of words in the pair.
     """
-    numbers = (find_numbers(side.text, side.tokens, side.language) for side in (pair.source, pair.target))
-    return sum(map(len, unmatched_numbers(*numbers))) / math.sqrt(
-        len(pair.source.words) + len(pair.target.words)
-    )
+    return sum(map(len, differing_numbers(pair))) / math.sqrt(len(pair.source.words) + len(pair.target.words))
 
 
-@feature("mismatch")
+@feature("mismatch", speaks=lambda pack: pack.negations is not None)
 def negation_mismatch(pair: Pair) -> float:
     """Whether only one side is negated."""
-    first, second = (
-        may_be_negated(side.forms, side.language) and bool(find_negations(side.tokens, side.language))
-        for side in (pair.source, pair.target)
-    )
-    return float(first != second)
+    return float(_is_negated(pair.source) != _is_negated(pair.target))
+
+
+def _is_negated(side: Sentence) -> bool:
+    negations = side.pack.negations
+    return bool(negations and not negations.cues.isdisjoint(side.forms) and negations.find(side.tokens))

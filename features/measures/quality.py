@@ -7,16 +7,17 @@ import numpy as np
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.matching import weighted_mean
 from cnrc_sts.features.registry import feature
+from cnrc_sts.languages.codes import SPANISH
 from cnrc_sts.languages.ngrams import unseen_share
-from cnrc_sts.languages.word_weights import shipped_word_weights
-from cnrc_sts.networks.encoder import unit
+from cnrc_sts.languages.word_weights import counted_languages
+from cnrc_sts.networks.pooling import unit
 
 _VERY_RARE = 17.0  # An idf.
 _TRANSLATIONS = 10
 
 
 def _unseen(pair: Pair, order: int) -> float:
-    spanish = [side for side in (pair.source, pair.target) if side.language == "es"]
+    spanish = [side for side in (pair.source, pair.target) if side.language == SPANISH]
     return max(
         (unseen_share([token.text.lower() for token in side.tokens], order) for side in spanish), default=0
     )
@@ -40,7 +41,9 @@ def rarity(pair: Pair) -> float:
     return float(pair.source.weights.mean())
 
 
-@feature("quality", "faithfulness", needs=("word_weights",))
+@feature(
+    "quality", "faithfulness", needs=("word_weights",), speaks=lambda pack: pack.code in counted_languages()
+)
 def words_left_in_english(pair: Pair) -> float:
     """Lower-case English words that were copied into the Spanish side.
 
@@ -48,7 +51,7 @@ def words_left_in_english(pair: Pair) -> float:
     """
     if pair.source.language == pair.target.language:
         return 0.0
-    in_spanish, in_english = shipped_word_weights("es"), shipped_word_weights("en")
+    in_spanish, in_english = pair.source.pack.weights, pair.target.pack.weights
     english = set(pair.target.forms)
     copied = [word for word, _, _ in pair.source.tokens if word.isalpha() and word in english]
     return math.log1p(sum(in_spanish(word) > min(in_english(word) + 1, _VERY_RARE) for word in copied))

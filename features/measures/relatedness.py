@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.measures.translated import in_english
+from cnrc_sts.features.analysis.english import in_english
 from cnrc_sts.features.registry import Feature, register
 
 _METHODS = {"esa": "Explicit", "lsa": "Latent", "ssa": "Salient"}

@@ -3,17 +3,17 @@
 import math
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.analysis.links import content_weights, is_content, paraphrase_links, with_links
-from cnrc_sts.features.analysis.mapping import mapped, mapped_similarity
+from cnrc_sts.features.analysis.links import content_weights, paraphrase_links, with_links
+from cnrc_sts.features.analysis.mapping import likeliest_english, mapped_similarity
 from cnrc_sts.features.analysis.matching import CONTENT_WORD, LONGEST, BestMatches, best_matches
 from cnrc_sts.features.registry import feature
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.networks.pooling import Floats
 
 static_feature = feature("static", needs=("word_weights", "lexicon", "vectors"))
 
 
 def _importance(sentence: Sentence) -> Floats:
-    return content_weights(sentence) * sentence.resources.vectors.salience(mapped(sentence).likeliest)
+    return content_weights(sentence) * sentence.resources.vectors.salience(likeliest_english(sentence))
 
 
 @once
@@ -46,6 +46,6 @@ def shared_content(pair: Pair) -> float:
 
     ln(1 + n), for the summed idf of a side's linked content words in tens; the lower of the two.
     """
-    linked, sides = paraphrase_links(pair), ((1, pair.source), (0, pair.target))
-    shared = min(float(side.weights @ (linked.any(axis) & is_content(side))) for axis, side in sides)
+    linked = paraphrase_links(pair)
+    shared = min(float(side.weights @ (linked.any(axis) & side.is_content)) for axis, side in pair.sides)
     return math.log1p(min(shared / CONTENT_WORD, LONGEST))

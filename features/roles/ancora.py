@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.roles.frames import Filler, Frame
-from cnrc_sts.features.roles.gold import GoldSentence, Word, five_role, gold_sentence
+from cnrc_sts.features.roles.gold import GoldSentence, GoldWord, five_role, gold_sentence
 from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.languages.codes import SPANISH
 
 # What stands between a verb and the clause whose children are its arguments.
 _VERB_GROUPS = frozenset({"grup.verb", "infinitiu", "gerundi", "participi"})
@@ -67,8 +68,8 @@ def _sentence(tree: Element) -> GoldSentence:
                     role = five_role(number, copula_complement=attribute)
                     fillers.append(Filler(role, covered[0], covered[-1] + 1))
             frames.append(Frame(position[leaf], tuple(sorted(fillers, key=lambda filler: filler.start))))
-    words = [Word(leaf.attrib["wd"].replace("_", " "), _tag(leaf)) for leaf in leaves]
-    return gold_sentence("es", words, frames)
+    words = [GoldWord(leaf.attrib["wd"].replace("_", " "), _tag(leaf)) for leaf in leaves]
+    return gold_sentence(SPANISH, words, frames)
 
 
 def _arguments(verb: Element, parents: dict[Element, Element]) -> Iterator[Element]:

@@ -9,7 +9,8 @@ from cnrc_sts.features.roles.examples import encode_examples, roughen
 from cnrc_sts.features.roles.gold import GoldSentence
 from cnrc_sts.features.roles.labeller import KIND, RoleLabeller
 from cnrc_sts.features.roles.propbank import read_propbank
-from cnrc_sts.networks.encoder import DEFAULT_ENCODER, Encoder
+from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 
 DEFAULT_EPOCHS = 7
 

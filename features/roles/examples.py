@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.progress import track
-from cnrc_sts.base.text import tokenize
 from cnrc_sts.features.roles.gold import GoldSentence
+from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.networks.encoder import Encoder
 
 _LOWER_CASE, _TITLE_CASE, _NO_FULL_STOP = 0.12, 0.04, 0.2  # Shares of the sentences.

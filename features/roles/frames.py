@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from cnrc_sts.base.storage import SHIPPED
+
+SHIPPED_ROLES = SHIPPED / "roles"
+
 ROLES = ("action", "agent", "patient", "beneficiary", "others")
 
 

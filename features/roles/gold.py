@@ -4,8 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cnrc_sts.base.text import Language, clean, tokenize
+from cnrc_sts.base.text import clean
 from cnrc_sts.features.roles.frames import Filler, Frame
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.tokens import tokenize
 
 _NO_SPACE_BEFORE = frozenset(".,;:!?)]}%") | {"...", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"}
 _NO_SPACE_AFTER = frozenset("([{¿¡$")
@@ -18,7 +20,7 @@ class GoldSentence(NamedTuple):
     frames: tuple[Frame, ...]
 
 
-class Word(NamedTuple):
+class GoldWord(NamedTuple):
     """A corpus's own unit, which may be several of our tokens."""
 
     text: str
@@ -33,7 +35,7 @@ def five_role(argument: str, *, copula_complement: bool) -> str:
     return {"0": "agent", "1": "patient"}.get(argument, "others")
 
 
-def gold_sentence(language: Language, words: Sequence[Word], frames: Sequence[Frame]) -> GoldSentence:
+def gold_sentence(language: Language, words: Sequence[GoldWord], frames: Sequence[Frame]) -> GoldSentence:
     """Rebuild the raw text of `words`, and turn the frames' word indices into token indices."""
     text, offsets = _raw_text(words)
     tokens = tokenize(text)
@@ -52,7 +54,7 @@ def gold_sentence(language: Language, words: Sequence[Word], frames: Sequence[Fr
     return GoldSentence(language, text, tuple(tags), tuple(Frame(*item) for item in sorted(moved.items())))
 
 
-def _raw_text(words: Sequence[Word]) -> tuple[str, list[tuple[int, int]]]:
+def _raw_text(words: Sequence[GoldWord]) -> tuple[str, list[tuple[int, int]]]:
     text, offsets, attach, quoting = "", [], True, False
     for word in words:
         form = clean(word.text)

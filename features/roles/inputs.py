@@ -7,7 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.text import Language, Token
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.sentences import starts_sentence
+from cnrc_sts.languages.tokens import Token
 
 Indices = NDArray[np.int64]
 
@@ -15,11 +17,6 @@ LONGEST_SENTENCE = 150  # Tokens. Work grows with predicates times tokens, so lo
 
 _FARTHEST, _MOST_BETWEEN = 20, 3
 DISTANCES, CROSSINGS = 2 * _FARTHEST + 1, 2 * _MOST_BETWEEN + 3
-
-_ABBREVIATIONS = frozenset(
-    "apr aug av avda capt co col corp dec dept dr dra dña ee etc feb ft gen gov inc jan jr lt ltd mr mrs "  # noqa: SIM905
-    "ms mt nov núm oct prof pág rep rev sen sept sgt sr sra sres srta st sta ud uds uu vs".split()
-)
 
 
 @lru_cache(maxsize=50_000)
@@ -54,7 +51,7 @@ def sentence_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
     """Token ranges that cover the text: its sentences, with any very long one cut at a pause."""
     start = 0
     for index in range(1, len(tokens)):
-        if _starts_sentence(tokens, index):
+        if starts_sentence(tokens, index):
             yield start, index
             start = index
         elif index - start == LONGEST_SENTENCE:
@@ -64,18 +61,3 @@ def sentence_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
             start = cut
     if tokens:
         yield start, len(tokens)
-
-
-def _starts_sentence(tokens: Sequence[Token], index: int) -> bool:
-    if tokens[index].start == tokens[index - 1].end or tokens[index].text in ".?!,;:-)":
-        return False
-    quoted = tokens[index - 1].text in "\"')"
-    end = index - 1 - quoted
-    if end < 1 or tokens[end].text not in ".?!":
-        return False
-    before = tokens[end - 1].text.lower()
-    if quoted or before == ".":  # Speech goes on to its speaker, and an ellipsis may be only a pause.
-        return not tokens[index].text[0].islower()
-    return tokens[end].text != "." or not (
-        before in _ABBREVIATIONS or (len(before) == 1 and before.isalpha())
-    )

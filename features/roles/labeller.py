@@ -9,14 +9,13 @@ from typing import Self
 import numpy as np
 
 from cnrc_sts.base.errors import InputError, ResourceError
-from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
-from cnrc_sts.base.text import Language, Token
-from cnrc_sts.features.roles.frames import ROLES, Frame
+from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
+from cnrc_sts.features.roles.frames import ROLES, SHIPPED_ROLES, Frame
 from cnrc_sts.features.roles.inputs import cue_indices, positions, sentence_spans
 from cnrc_sts.features.roles.spans import read_fillers
-from cnrc_sts.networks.encoder import Floats
-
-SHIPPED_ROLES = SHIPPED / "roles"
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.tokens import Token
+from cnrc_sts.networks.pooling import Floats
 
 KIND, _FORMAT_VERSION = "labeller", 1
 WINDOW = 3  # Tokens that the convolution sees.

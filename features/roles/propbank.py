@@ -7,8 +7,9 @@ from itertools import chain
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.roles.frames import Filler, Frame
-from cnrc_sts.features.roles.gold import GoldSentence, Word, five_role, gold_sentence
+from cnrc_sts.features.roles.gold import GoldSentence, GoldWord, five_role, gold_sentence
 from cnrc_sts.formats.lines import display_name, read_lines
+from cnrc_sts.languages.codes import ENGLISH
 
 _ID, _FORM, _UPOS, _XPOS, _ROLESET = 0, 1, 3, 4, 10
 
@@ -18,12 +19,12 @@ _COPULAS = frozenset({"appear", "be", "become", "remain", "seem"})
 _NOT_A_WORD = re.compile(r"#|\d+[-.]\d")  # A comment, a multiword token (1-2) or an empty node (1.1).
 _BRACKET = re.compile(r"(?:\((?P<label>[\w-]+))?\*(?P<close>\))?")
 
-Row = tuple[int, list[str]]  # A line's number and its columns.
+_NumberedLine = tuple[int, list[str]]  # A line's number and its columns.
 
 
 def read_propbank(path: PathLike, encoding: str | None = None) -> Iterator[GoldSentence]:
     """The sentences of a file, with a frame for each main verb and copula."""
-    rows: list[Row] = []
+    rows: list[_NumberedLine] = []
     for number, line in enumerate(chain(read_lines(path, encoding), [""]), 1):
         cells = [cell.strip() for cell in line.strip().split("\t")]
         if "\r" in line.strip():
@@ -38,7 +39,7 @@ def read_propbank(path: PathLike, encoding: str | None = None) -> Iterator[GoldS
             rows.append((number, cells))
 
 
-def _sentence(rows: Sequence[Row], name: str) -> GoldSentence:
+def _sentence(rows: Sequence[_NumberedLine], name: str) -> GoldSentence:
     for position, (number, row) in enumerate(rows, 1):
         if len(row) <= _ROLESET:
             raise InputError(
@@ -63,11 +64,11 @@ def _sentence(rows: Sequence[Row], name: str) -> GoldSentence:
         spans = list(_spans(rows, column, name))
         if row[_UPOS] in ("VERB", "AUX") and row[_ROLESET] not in _AUXILIARIES:
             frames.append(Frame(predicate, _fillers(spans, row[_ROLESET].partition(".")[0] in _COPULAS)))
-    words = [Word(row[_FORM], f"{row[_UPOS]} {row[_XPOS]}", row[_XPOS] == "HYPH") for _, row in rows]
-    return gold_sentence("en", words, frames)
+    words = [GoldWord(row[_FORM], f"{row[_UPOS]} {row[_XPOS]}", row[_XPOS] == "HYPH") for _, row in rows]
+    return gold_sentence(ENGLISH, words, frames)
 
 
-def _spans(rows: Sequence[Row], column: int, name: str) -> Iterator[tuple[str, int, int]]:
+def _spans(rows: Sequence[_NumberedLine], column: int, name: str) -> Iterator[tuple[str, int, int]]:
     label, start = None, 0
     for index, (number, row) in enumerate(rows):
         cell = _BRACKET.fullmatch(row[column])

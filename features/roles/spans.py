@@ -6,7 +6,7 @@ import numpy as np
 
 from cnrc_sts.features.roles.frames import ROLES, Filler, Frame
 from cnrc_sts.features.roles.inputs import Indices
-from cnrc_sts.networks.encoder import Floats
+from cnrc_sts.networks.pooling import Floats
 
 FILLER_ROLES = ROLES[1:]
 TAGS = 1 + 2 * len(FILLER_ROLES)

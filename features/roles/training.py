@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from cnrc_sts.base.progress import track
-from cnrc_sts.base.text import tokenize
 from cnrc_sts.features.roles.examples import Example
 from cnrc_sts.features.roles.frames import ROLES
 from cnrc_sts.features.roles.gold import GoldSentence
@@ -19,6 +18,7 @@ from cnrc_sts.features.roles.inputs import Indices, cue_indices, positions, word
 from cnrc_sts.features.roles.labeller import RoleLabeller
 from cnrc_sts.features.roles.network import RoleNetwork
 from cnrc_sts.features.roles.spans import frame_tags
+from cnrc_sts.languages.tokens import tokenize
 
 _BATCH_TOKENS = 800
 _LEARNING_RATE, _WEIGHT_DECAY = 5e-3, 0.05

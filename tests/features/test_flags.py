@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.features.analysis import analyse
+from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.features.flags import FLAGS, find_flags
 from cnrc_sts.features.resources import Resources
 

@@ -6,18 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from cnrc_sts.base.text import clean, lower_tokens
+from cnrc_sts.base.text import clean
 from cnrc_sts.features.analysis.matching import allowance, best_matches, phrase_similarity
 from cnrc_sts.features.measures.meant import Parse, meant_features
-from cnrc_sts.languages.identification import identify_pair
+from cnrc_sts.languages.identification import assign
 from cnrc_sts.languages.ngrams import unseen_share
-from cnrc_sts.languages.word_weights import WordWeights, over_passages
+from cnrc_sts.languages.tokens import lower_tokens
+from cnrc_sts.languages.word_weights import CountedWeights, over_passages
 
 ROLE_WEIGHTS = {"action": 0.4, "agent": 0.2, "patient": 0.2, "beneficiary": 0.1, "others": 0.1}
 
 
 def test_word_weights():
-    weight = WordWeights({"the": 14, "cat": 4}, sentences=14)
+    weight = CountedWeights({"the": 14, "cat": 4}, sentences=14)
     assert [weight("the"), weight("cat"), weight("unseen")] == [1, 2, 4]
 
 
@@ -110,8 +111,8 @@ def test_cleaning_twice_changes_nothing(text):
     ],
 )
 def test_orientation_in_either_order(first, second, expected):
-    assert identify_pair(first, second) == expected
-    assert identify_pair(second, first) == expected[::-1]
+    assert assign(first, second, ("es", "en")) == expected
+    assert assign(second, first, ("es", "en")) == expected[::-1]
 
 
 def test_scrambled_spanish_is_less_fluent():

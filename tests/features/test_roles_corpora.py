@@ -6,12 +6,12 @@ import tarfile
 import pytest
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import tokenize
 from cnrc_sts.features.roles.ancora import read_ancora
 from cnrc_sts.features.roles.build import build_roles
 from cnrc_sts.features.roles.examples import roughen
 from cnrc_sts.features.roles.labeller import RoleLabeller
 from cnrc_sts.features.roles.propbank import read_propbank
+from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.networks.encoder import Encoder
 
 # Word, universal tag, Penn tag, roleset and bracket columns.

@@ -3,8 +3,6 @@ import shutil
 
 import numpy as np
 import pytest
-from gensim.models import FastText, KeyedVectors
-from gensim.models.fasttext import save_facebook_model
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
@@ -46,7 +44,7 @@ def test_a_saved_model_scores_the_same_wherever_it_is_moved(trained, saved, tmp_
 
 
 def test_training_is_repeatable_and_reuses_cached_features(trained, examples, monkeypatch):
-    monkeypatch.setattr(feature_cache, "feature_matrix", lambda *_: pytest.fail("computed again"))
+    monkeypatch.setattr(feature_cache, "_computed", lambda *_: pytest.fail("computed again"))
     assert cnrc_sts.train(examples).training == trained.training
     assert (
         cnrc_sts.train(examples, seed=1).training["cross_validated_pearson"]
@@ -184,8 +182,8 @@ def test_relatedness_measures_are_features(cli, examples, tmp_path):
 
 
 @pytest.mark.parametrize("form", ["word2vec", "binary", "glove", "gzip"])
-def test_word_vectors_load_in_every_form(tmp_path, form):
-    vectors = KeyedVectors(2)
+def test_word_vectors_load_in_every_form(tmp_path, form, gensim):
+    vectors = gensim.models.KeyedVectors(2)
     vectors.add_vectors(["Cat", "cat", "sleeps"], np.array([[3, 4], [1, 0], [0, 2]], np.float32))
     path = str(tmp_path / ("vectors.gz" if form == "gzip" else "vectors"))
     vectors.save_word2vec_format(path, binary=form == "binary", write_header=form != "glove")
@@ -196,9 +194,9 @@ def test_word_vectors_load_in_every_form(tmp_path, form):
     assert phrase[0, 0] == pytest.approx(0.8, abs=1e-3)
 
 
-def test_a_fasttext_model_loads_and_other_files_do_not(tmp_path):
-    model = FastText([["cat", "sleeps"]], vector_size=4, min_count=1, bucket=10)
-    save_facebook_model(model, str(tmp_path / "model.bin"))
+def test_a_fasttext_model_loads_and_other_files_do_not(tmp_path, gensim):
+    model = gensim.models.FastText([["cat", "sleeps"]], vector_size=4, min_count=1, bucket=10)
+    gensim.models.fasttext.save_facebook_model(model, str(tmp_path / "model.bin"))
     expected = model.wv.get_vector("cat", norm=True)
     assert imported_vectors(str(tmp_path / "model.bin")).lookup(["cat"])[0] == pytest.approx(
         expected, abs=1e-3

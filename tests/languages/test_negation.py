@@ -1,7 +1,7 @@
 import pytest
 
-from cnrc_sts.base.text import tokenize
-from cnrc_sts.languages.negation import find_negations
+from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.tokens import tokenize
 
 
 @pytest.mark.parametrize(
@@ -28,5 +28,5 @@ from cnrc_sts.languages.negation import find_negations
 )
 def test_each_thing_denied_counts_once(text, language, expected):
     tokens = tokenize(text)
-    found = find_negations(tokens, language)
+    found = pack_of(language).negations.find(tokens)
     assert [[tokens[cue].text for cue in negation.cues] for negation in found] == expected

@@ -3,12 +3,14 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cnrc_sts.base.text import clean, tokenize
-from cnrc_sts.languages.numbers.matching import find_numbers, unmatched_numbers
+from cnrc_sts.base.text import clean
+from cnrc_sts.languages.numbers.matching import unmatched_numbers
+from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.tokens import tokenize
 
 
 def numbers(text, language):
-    return find_numbers(text, tokenize(text), language)
+    return pack_of(language).find_numbers(text, tokenize(text))
 
 
 def differ(spanish, english):

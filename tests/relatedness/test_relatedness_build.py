@@ -13,7 +13,7 @@ from cnrc_sts.relatedness.concepts import Concepts
 from cnrc_sts.relatedness.corpus import read_corpus
 from cnrc_sts.relatedness.terms import Analyser
 
-pytestmark = pytest.mark.filterwarnings("ignore::cnrc_sts.errors.StsWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::cnrc_sts.StsWarning")
 
 
 def page(title, text, extra="<ns>0</ns>"):

@@ -15,7 +15,7 @@ from cnrc_sts.relatedness.space import Comparison
 from cnrc_sts.relatedness.ssa import WINDOW, count_neighbours, pmi, text_relatedness
 from cnrc_sts.relatedness.terms import Analyser
 
-pytestmark = pytest.mark.filterwarnings("ignore::cnrc_sts.errors.StsWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::cnrc_sts.StsWarning")
 
 
 @pytest.fixture(scope="module")

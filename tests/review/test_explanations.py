@@ -6,6 +6,7 @@ import pytest
 
 import cnrc_sts
 from cnrc_sts.review import report
+from cnrc_sts.scoring.scorer import Finding
 
 MARKUP = '</p><script>document.title="run"</script><img src=x onerror="document.title=1">'
 
@@ -39,7 +40,7 @@ def test_a_long_report_keeps_the_lowest_and_the_flagged(monkeypatch):
     monkeypatch.setattr(report, "LOWEST_SHOWN", 2)
     review = report.Review()
     for line, score in enumerate([3, 1, 5, 2, 4, None]):
-        review.add(report.Scored(line, None, score, [cnrc_sts.model.Finding("name", [], [])] * (score == 5)))
+        review.add(report.Scored(line, None, score, [Finding("name", [], [])] * (score == 5)))
     assert [scored.score for scored in review.worst()] == [1, 2, 5]
     assert (sum(review.histogram), review.histogram[-1], review.skipped) == (5, 1, 1)
 

@@ -79,7 +79,7 @@ def test_a_skipped_row_shifts_no_other(cli, write, tmp_path):
         (["predict", "absent.txt"], "cannot read absent.txt"),
         (["predict", "in.txt", "--model", "slow"], "shipped ones are"),
         (["predict", "in.txt", "--resume"], "needs an output file"),
-        (["predict", "in.txt", "--languages", "fr,en"], "must be one of"),
+        (["predict", "in.txt", "--languages", "french"], "two ISO 639-1 codes"),
         (["filter", "in.txt", "--min-score", 3, "--reject", "typo"], "no flag named"),
         (["filter", "in.txt", "--min-score", 3, "-o", "a", "--rejected", "a"], "same name"),
         (["filter", "in.txt", "--min-score", 30], "from 0 to 5"),

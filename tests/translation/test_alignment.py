@@ -12,6 +12,7 @@ NOUNS = {"gato": "cat", "perro": "dog", "libro": "book", "coche": "car", "vaso":
 ADJECTIVES = {"negro": "black", "viejo": "old", "rojo": "red", "nuevo": "new", "sucio": "dirty"}
 
 
+@pytest.mark.usefixtures("aligner")
 def test_both_directions_find_crossing_links(tmp_path):
     lines = [
         f"{noun} {adjective}\t{ADJECTIVES[adjective]} {NOUNS[noun]}"
@@ -38,10 +39,11 @@ def test_saved_forms_of_a_corpus_read_alike(tmp_path):
     assert list(read_pairs((tmp_path / "es", tmp_path / "en"), "cp1252")) == pairs
 
 
+@pytest.mark.usefixtures("aligner")
 def test_files_of_different_lengths_are_refused(tmp_path):
     (tmp_path / "es").write_text("uno\ndos\n")
     (tmp_path / "en").write_text("one\n")
-    with pytest.raises(InputError, match="es has a line 2"):
+    with pytest.raises(InputError, match=r"es has 2 lines but .*en has 1"):
         read_corpus([(tmp_path / "es", tmp_path / "en")])
 
 
@@ -60,6 +62,7 @@ def test_overlong_pairs_are_left_out_with_a_warning(tmp_path):
         ("uno\tone\rdos\ttwo", "CR alone"),
     ],
 )
+@pytest.mark.usefixtures("aligner")
 def test_a_bad_corpus_is_named_and_nothing_is_written(cli, tmp_path, resource, content, message):
     (tmp_path / "corpus.tsv").write_text(content)
     outcome = cli("build", resource, tmp_path / "corpus.tsv", "-o", tmp_path / "out")

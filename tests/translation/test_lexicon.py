@@ -63,6 +63,7 @@ def test_translations_are_limited_and_likeliest_first(shipped):
     assert shipped.to_english("zxqwy") == shipped.to_english("1987") == shipped.to_english("") == []
 
 
+@pytest.mark.usefixtures("aligner")
 def test_the_command_learns_from_parallel_files_and_a_dictionary(cli, examples, tmp_path):
     (tmp_path / "words.tsv").write_text("nutria\totter\n" * 5)
     files = examples / "spanish.txt", examples / "english.txt"

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sacrebleu import corpus_bleu
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import clean, lower_tokens
+from cnrc_sts.base.text import clean
+from cnrc_sts.languages.tokens import lower_tokens
 from cnrc_sts.translation.translators import SHIPPED_TRANSLATOR, load_translator
 
 
@@ -140,6 +141,7 @@ def test_the_output_never_replaces_the_input(cli, tmp_path):
     assert (tmp_path / "in").read_text() == "Un gato.\n"
 
 
+@pytest.mark.usefixtures("aligner")
 def test_a_translator_is_built_tuned_and_moved_for_any_language(cli, tmp_path, translator):
     animals = {"Hund": "dog", "Vogel": "bird", "Fisch": "fish", "Löwe": "lion", "Bär": "bear"}
     verbs = {"schläft": "sleeps", "isst": "eats", "trinkt": "drinks", "wartet": "waits"}

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.languages.codes import SPANISH, language_of, name_of
 from cnrc_sts.translation.alignment import Alignment, align, require_aligner
 from cnrc_sts.translation.corpus import (
     MAX_TOKENS,
@@ -13,6 +14,7 @@ from cnrc_sts.translation.corpus import (
     Source,
     Text,
     number_text,
+    other_language_of,
     read_corpus,
     read_pairs,
     split_tokens,
@@ -44,15 +46,16 @@ def build_translator(
     dictionaries: Sequence[Source] = (),
     english: Sequence[PathLike] = (),
     tuning: Source | None = None,
-    language: str = "es",
+    language: str = SPANISH,
     encoding: str | None = None,
 ) -> None:
     """Learn a translator into English and save it in the folder `output`.
 
     Corpora and dictionaries are as for `build_lexicon`. `english` files are more text for the language
     model. `tuning` is a small corpus, apart from the others, on which the feature weights are tuned.
-    `language` is the foreign language's code, for finding the base forms of unknown words.
+    `language` is the foreign language's code. Models use the translator for that language alone.
     """
+    language = language_of(language) or language
     check_output_folder(output, KIND)
     require_aligner()
     pairs = [] if tuning is None else list(read_pairs(tuning, encoding))
@@ -61,6 +64,8 @@ def build_translator(
         raise InputError(f"the tuning corpus holds no sentence pair of up to {MAX_TOKENS} tokens")
     texts = [number_text(filter(None, map(split_tokens, read_lines(path, encoding)))) for path in english]
     corpus = read_corpus(corpora, dictionaries, encoding)
+    if language == SPANISH and (other := other_language_of(corpus, language)):
+        warn(f"the corpus seems to be {name_of(other)}, not Spanish: if so, say --language {other}")
     tables = estimate_tables(corpus, align(corpus), [text for text in texts if text.words], language)
     if pairs:
         tables = replace(tables, weights=tune(PhraseBasedTranslator(tables), pairs, TUNING_ROUNDS)[0])
@@ -68,7 +73,7 @@ def build_translator(
 
 
 def estimate_tables(
-    corpus: ParallelCorpus, alignment: Alignment, more_english: Sequence[Text] = (), language: str = "es"
+    corpus: ParallelCorpus, alignment: Alignment, more_english: Sequence[Text] = (), language: str = SPANISH
 ) -> Tables:
     foreign = renumber(corpus.foreign, make_vocabulary(corpus.foreign))
     english = renumber(corpus.english, make_vocabulary(corpus.english, more_english))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.translation.corpus import Text
 from cnrc_sts.translation.phrase_based.extraction import Occurrences
 from cnrc_sts.translation.phrase_based.phrase_table import span_sums
@@ -14,23 +15,11 @@ from cnrc_sts.translation.phrase_based.vocabulary import is_number
 _PAIRED_MARKS = {'"': 1, "(": 8, ")": 64}
 _ONE_NUMBER = 2**30
 
-# A phrase with one of the first words needs one of the second on the other side.
-_SPANISH_NEEDS = {
-    "no": "not n't no cannot never nor neither none nothing nobody non without unless unable fail failed "
-    "fails failing failure lack lacks nevertheless nonetheless however",
-}
-_ENGLISH_NEEDS = {
-    "not n't cannot": "no ni nunca jamás sin nada nadie ningún ninguna ninguno tampoco",
-    "$": "$ dólar dólares usd",
-    "€": "€ euro euros",
-    "billion": "mil miles millardo millardos billón billones",
-}
-
 
 def keep_faithful(found: Occurrences, foreign: Text, english: Text, language: str) -> Occurrences:
     """The pairs whose sides, as written, agree in quotation marks, brackets and number (one at most).
 
-    For Spanish they must also agree in negation and currency.
+    A language's pack may ask for more: for Spanish they must agree in negation and currency.
     """
 
     def total(side: int, value: Callable[[str], int]) -> NDArray[np.float64]:
@@ -43,7 +32,7 @@ def keep_faithful(found: Occurrences, foreign: Text, english: Text, language: st
 
     signatures = total(0, _signature)
     kept = (signatures == total(1, _signature)) & (signatures < 2 * _ONE_NUMBER)
-    for side, needs in enumerate((_SPANISH_NEEDS, _ENGLISH_NEEDS) if language == "es" else ()):
+    for side, needs in enumerate(pack_of(language).phrase_needs):
         for words, partners in needs.items():
             kept &= ~holds(side, words) | holds(1 - side, partners)
     return found.take(kept)

@@ -41,7 +41,7 @@ class _Span(NamedTuple):
     content_words: int
 
 
-class Options(NamedTuple):
+class TranslationOptions(NamedTuple):
     starts: Integers
     lengths: Integers
     rows: Integers
@@ -50,8 +50,8 @@ class Options(NamedTuple):
     phrases: Integers  # Where each starts and ends in `words`.
     words: Integers
 
-    def take(self, kept: NDArray[np.bool_]) -> "Options":
-        return Options._make([*(column[kept] for column in self[:-1]), self.words])
+    def take(self, kept: NDArray[np.bool_]) -> "TranslationOptions":
+        return TranslationOptions._make([*(column[kept] for column in self[:-1]), self.words])
 
 
 class OptionFinder:
@@ -61,7 +61,7 @@ class OptionFinder:
         self._first_pair = np.append(0, np.cumsum(self._table.sizes, dtype=np.int64))
         self._first_word = np.append(0, np.cumsum(self._table.lengths, dtype=np.int64))
 
-    def find(self, tokens: list[str], capitalised: list[bool]) -> tuple[Options, list[int]]:
+    def find(self, tokens: list[str], capitalised: list[bool]) -> tuple[TranslationOptions, list[int]]:
         """The options, and the positions of surnames. Every token has an option, so a search always ends."""
         accents_missing = all(token.isascii() for token in tokens if token.isalpha())
         spellings = [self.reader.spellings(token, accents_missing) for token in tokens]
@@ -111,7 +111,7 @@ class OptionFinder:
                 spans += [_Span(start, length, *each) for each in so_far]
         return spans
 
-    def _look_up(self, spans: list[_Span]) -> Options:
+    def _look_up(self, spans: list[_Span]) -> TranslationOptions:
         table = self._table
         starts, lengths, keys, spelling_scores, content = (
             np.array([span[column] for span in spans], kind)
@@ -126,7 +126,7 @@ class OptionFinder:
         counts = [word_counts, np.ones(len(rows)), np.maximum(-added, 0), np.maximum(added, 0)]
         features = np.column_stack([table.scores[rows] * STEP, *counts])
         features[:, : len(SCORES) - 1] += spelling_scores[span, None]
-        return Options(
+        return TranslationOptions(
             starts[span],
             lengths[span],
             rows,
@@ -161,11 +161,13 @@ class OptionFinder:
         unlikely = word > _COMMON_WORDS or len(token) == 1
         return not self._table.capitals[best] and (after_name or unlikely)
 
-    def _with_copies(self, options: Options, tokens: list[str], positions: list[int]) -> Options:
+    def _with_copies(
+        self, options: TranslationOptions, tokens: list[str], positions: list[int]
+    ) -> TranslationOptions:
         counts = np.array([tokens[position] not in _OPENING_MARKS for position in positions], np.int64)
         words = [self.reader.english.get(table_form(tokens[position]), UNKNOWN) for position in positions]
         firsts, ones = len(options.words) + np.arange(len(positions)), np.ones(len(positions), np.int64)
-        copies = Options(
+        copies = TranslationOptions(
             np.array(positions, np.int64),
             ones,
             ones * COPY,
@@ -174,4 +176,4 @@ class OptionFinder:
             np.column_stack([firsts, firsts + counts]),
             np.array(words, np.int64),
         )
-        return Options._make(map(np.concatenate, zip(options, copies, strict=True)))
+        return TranslationOptions._make(map(np.concatenate, zip(options, copies, strict=True)))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cnrc_sts.base.text import is_word
+from cnrc_sts.languages.tokens import is_word
 from cnrc_sts.translation.corpus import DASH, MINUS
 from cnrc_sts.translation.sentences import Segment
 

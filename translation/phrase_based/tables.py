@@ -46,6 +46,12 @@ class Tables:
             write_manifest(scratch, KIND, _FORMAT_VERSION, content)
 
 
+def read_language(folder: PathLike) -> str:
+    manifest = read_manifest(folder, KIND, _FORMAT_VERSION)
+    with reading(folder, KIND):
+        return str(manifest["language"])
+
+
 def load_tables(folder: PathLike) -> tuple[Tables, dict[str, Any]]:
     """The tables, memory-mapped, and their manifest."""
     manifest = read_manifest(folder, KIND, _FORMAT_VERSION)

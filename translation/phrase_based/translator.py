@@ -12,7 +12,7 @@ from cnrc_sts.base.text import clean, unaccent
 from cnrc_sts.translation.bias import match_weights, pair_up
 from cnrc_sts.translation.corpus import DASH
 from cnrc_sts.translation.phrase_based.extraction import MAX_PHRASE
-from cnrc_sts.translation.phrase_based.options import COPY, OptionFinder, Options
+from cnrc_sts.translation.phrase_based.options import COPY, OptionFinder, TranslationOptions
 from cnrc_sts.translation.phrase_based.search import OPTION, Choices, Lattice, Trie, search
 from cnrc_sts.translation.phrase_based.surface import Piece, english_number, spell_billions, title, write_out
 from cnrc_sts.translation.phrase_based.tables import FEATURES, PHRASE_FEATURES, Tables, load_tables
@@ -31,7 +31,7 @@ class Problem(NamedTuple):
 
     segment: Segment
     capitalised: list[bool]  # The tokens whose capitals mean something: not the first, nor in a shout.
-    options: Options
+    options: TranslationOptions
     walls: Integers
 
 

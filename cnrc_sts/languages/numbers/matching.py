@@ -1,30 +1,8 @@
-"""The numbers of a text as values, however they are written, and those that its translation lacks."""
+"""The numbers of a text that its translation lacks."""
 
-from collections.abc import Sequence
-from itertools import compress, count, repeat
-
-from cnrc_sts.base.text import Language, Token
-from cnrc_sts.languages.numbers.reader import Certainty, Number, NumberReader, may_start
-
-__all__ = ["Certainty", "Number", "find_numbers", "unmatched_numbers"]
+from cnrc_sts.languages.numbers.number import Certainty, Number
 
 _MOST_CONVERTED = 100  # Numbers in a pair: each is tried against each.
-
-
-def find_numbers(text: str, tokens: Sequence[Token], language: Language) -> list[Number]:
-    """The numbers of a cleaned text, in order."""
-    words = [token[0].lower() for token in tokens]
-    starts = list(compress(count(), map(may_start, words, repeat(language))))
-    if not starts:
-        return []
-    reader, numbers = NumberReader(text, tokens, words, language), list[Number]()
-    for start in starts:
-        if not numbers or start >= numbers[-1].end:
-            numbers += reader.read(start)
-    return [
-        number._replace(values=frozenset(float(f"{value:.15g}") for value in number.values))
-        for number in numbers
-    ]
 
 
 def unmatched_numbers(first: list[Number], second: list[Number]) -> tuple[list[Number], list[Number]]:
@@ -33,7 +11,7 @@ def unmatched_numbers(first: list[Number], second: list[Number]) -> tuple[list[N
         return [], []
     left, right = _absent(first, second), _absent(second, first)
     if any(number.metric for number in left + right):
-        left, right = _unconverted(left, first + second), _unconverted(right, first + second)
+        left, right = unconverted(left, first + second), unconverted(right, first + second)
     if left and right:
         return left, right
     left, right = ([n for n in side if n.certainty == Certainty.SURE] for side in (left, right))
@@ -45,7 +23,7 @@ def _absent(numbers: list[Number], others: list[Number]) -> list[Number]:
     return [number for number in numbers if number.certainty and number.values.isdisjoint(pool)]
 
 
-def _unconverted(numbers: list[Number], everything: list[Number]) -> list[Number]:
+def unconverted(numbers: list[Number], everything: list[Number]) -> list[Number]:
     """Those that are not a rounded conversion to or from one of the others."""
     if len(everything) > _MOST_CONVERTED:
         return numbers

@@ -1,10 +1,6 @@
-"""Names that differ between Spanish and English: Babel's countries, and others that a lexicon may lack."""
+"""Names that English writes otherwise, and that a lexicon may lack."""
 
-from functools import cache
-
-from cnrc_sts.base.text import Language, lower_tokens, unaccent
-
-_PAIRS = """
+EXONYMS = """
 amberes:antwerp aquisgran:aachen argel:algiers atenas:athens avinon:avignon basilea:basel belen:bethlehem
 belgrado:belgrade berna:bern bolonia:bologna brujas:bruges bruselas:brussels burdeos:bordeaux
 colonia:cologne cracovia:krakow damasco:damascus dresde:dresden edimburgo:edinburgh esmirna:izmir
@@ -31,24 +27,3 @@ jose:joseph juan:john juana:joan luis:louis lucas:luke lutero:luther magallanes:
 marcos:mark maria:mary mateo:matthew miguel:michael miguel:michelangelo moises:moses noe:noah pablo:paul
 pedro:peter ricardo:richard tomas:thomas ulises:ulysses ulises:odysseus
 """
-
-
-@cache
-def exonyms(language: Language) -> dict[str, set[str]]:
-    """For a word of a name in this language, the words of that name in the other; all plain lower case."""
-    from babel import Locale
-
-    pairs = {(spanish, english) for spanish, english in (pair.split(":") for pair in _PAIRS.split())}
-    english_names = Locale("en").territories
-    for code, name in Locale("es").territories.items():
-        own, other = (
-            [unaccent(word) for word in lower_tokens(each) if word.isalpha()]
-            for each in (name, english_names.get(code, ""))
-        )
-        if len(own) == 1 or len(other) == 1:  # Longer ones translate word by word.
-            pairs |= {(spanish, english) for spanish in own for english in other}
-    table: dict[str, set[str]] = {}
-    for pair in pairs:
-        word, counterpart = pair if language == "es" else pair[::-1]
-        table.setdefault(word, set()).add(counterpart)
-    return table

@@ -1,0 +1,130 @@
+"""Training data with its features computed, ready to be cross-validated."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+
+from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets, sentences_of, without_sentences
+from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.features.registry import needs_of
+from cnrc_sts.features.resources import KINDS, Resources
+from cnrc_sts.fitting.feature_cache import cached_feature_matrix
+from cnrc_sts.fitting.selection import CrossValidation, check_trainable
+from cnrc_sts.formats.pairs import Layout
+from cnrc_sts.languages.expectation import AUTO, Expectation, option_for
+from cnrc_sts.scoring.batching import checked_pairs
+from cnrc_sts.scoring.coverage import reduced_recipes
+from cnrc_sts.scoring.model import resource_name
+from cnrc_sts.scoring.pipeline import Pipeline
+from cnrc_sts.scoring.presets import feature_names, preset_named
+
+
+@dataclass(frozen=True)
+class TrainingOptions:
+    """What `train` and `ablate` both take, named as the commands' flags are."""
+
+    preset: str = "balanced"
+    features: Sequence[str] | str | None = None
+    gold: PathLike | None = None
+    exclude: Data | None = None
+    folds: str = "rows"
+    seed: int = 0
+    ridge: float | None = None
+    languages: str = AUTO
+    columns: str | Sequence[str | int] | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    device: str = "cpu"
+    encoder: PathLike | None = None
+    vectors: PathLike | None = None
+    lexicon: PathLike | None = None
+    translator: PathLike | None = None
+    roles: PathLike | None = None
+    space: PathLike | None = None
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        return cls(**{field.name: arguments[field.name] for field in fields(cls)})
+
+
+@dataclass
+class Experiment:
+    names: list[str]  # The preset's or the user's features, as far as the languages allow.
+    columns: list[str]  # Of the validation's matrix: those, then the others that were asked for.
+    validation: CrossValidation
+    resources: Resources
+    expectation: Expectation
+    record: dict[str, Any]
+
+
+def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) -> Experiment:
+    preset = preset_named(options.preset)
+    names = feature_names(preset.features if options.features is None else options.features)
+    ridge = preset.ridge if options.ridge is None else options.ridge
+    if not 0 <= ridge < np.inf or not 0 <= options.seed < 2**32:
+        raise InputError("--ridge must be 0 or more, and --seed from 0 to 4294967295")
+    resources = Resources(resource_names(vars(options), [*names, *others]), device=options.device)
+    layout = Layout.of(options.columns, options.header, options.encoding, options.languages)
+    datasets, excluded = _datasets(data, options, layout)
+    gold = np.array([score for dataset in datasets for score in dataset.gold], float)
+    sets = np.repeat(np.arange(len(datasets)), [len(dataset.pairs) for dataset in datasets] or 0)
+    check_trainable(gold, sets, options.folds)
+
+    recipes = [names, *(reduced_recipes(names, spare_features(options)) if options.features is None else [])]
+    pipeline, declared = Pipeline(resources, recipes), {dataset.languages for dataset in datasets}
+    expectation = pipeline.expectation(
+        option_for(options.languages, declared.pop() if len(declared) == 1 else None)
+    )
+    names = list(recipes[pipeline.check(expectation)])
+    columns = list(dict.fromkeys([*names, *others]))
+    matrix = np.concatenate(
+        [
+            cached_feature_matrix(checked_pairs(each.pairs), columns, resources, expectation, each.name)
+            for each in datasets
+        ]
+    )
+    record = {
+        "preset": options.preset,
+        "sets": [{"name": dataset.name, "pairs": len(dataset.pairs)} for dataset in datasets],
+        "pairs": len(gold),
+        "excluded": excluded,
+        "folds": options.folds,
+        "seed": options.seed,
+        "ridge": ridge,
+    }
+    validation = CrossValidation(matrix, gold, sets, folds=options.folds, seed=options.seed, ridge=ridge)
+    return Experiment(names, columns, validation, resources, expectation, record)
+
+
+def spare_features(options: TrainingOptions) -> list[str]:
+    spare = preset_named(options.preset).spare
+    return feature_names(spare) if spare and options.features is None else []
+
+
+def _datasets(data: Data, options: TrainingOptions, layout: Layout) -> tuple[list[Dataset], int]:
+    """The sets that hold any pair, and how many pairs were excluded."""
+    datasets = read_datasets(data, options.gold, layout)
+    read = sum(len(dataset.pairs) for dataset in datasets)
+    if options.exclude:
+        keys = sentences_of(options.exclude, Layout(encoding=layout.encoding))
+        datasets = [without_sentences(dataset, keys) for dataset in datasets]
+    kept = sum(len(dataset.pairs) for dataset in datasets)
+    if read > kept == 0:
+        raise InputError(f"--exclude leaves none of the {read} pairs")
+    return [dataset for dataset in datasets if len(dataset.pairs)], read - kept
+
+
+def resource_names(options: Mapping[str, Any], features: Sequence[str]) -> dict[str, str]:
+    """The resources that the user chose."""
+    names = {kind: resource_name(options[kind]) for kind in KINDS if options.get(kind) is not None}
+    for kind in sorted(names.keys() - drawn_on(features)):
+        warn(f"--{kind} has no effect: none of these features uses it")
+    return names
+
+
+def drawn_on(features: Sequence[str]) -> set[str]:
+    needs = set(needs_of(features))
+    return needs | {"encoder"} if "vectors" in needs else needs

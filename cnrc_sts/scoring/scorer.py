@@ -1,0 +1,91 @@
+"""A pipeline under fitted layers: what a `Model` and a run's workers score with."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from cnrc_sts.features.analysis import Pair
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.languages.expectation import Expectation, LanguagePair
+from cnrc_sts.scoring.layer import Layer
+from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
+
+Spans = Sequence[Sequence[int]]
+
+
+class Fit(NamedTuple):
+    features: list[str]
+    layer: Layer
+
+
+class Finding(NamedTuple):
+    """A flag, and where the words concerned start and end in each cleaned text, in the input's order."""
+
+    name: str
+    first: Spans
+    second: Spans
+
+
+class Verdict(NamedTuple):
+    score: float
+    findings: Sequence[Finding] = ()
+    surprise: LanguagePair | None = None  # What the pair seems to be in, if that was not expected.
+    is_misread: bool = False  # Whether it was scored as if it were in the expected languages all the same.
+
+
+@dataclass(frozen=True)
+class Scorer:
+    fits: Sequence[Fit]  # The first is the model's own. The others serve languages that lack some of it.
+    resources: Resources
+    languages: LanguagePair  # Those that it expects unless told.
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self.resources, [fit.features for fit in self.fits], self.languages)
+
+    def with_threads(self, threads: int | None) -> Self:
+        return replace(self, resources=self.resources.with_threads(threads))
+
+    def judge(
+        self,
+        texts: Texts,
+        expectation: Expectation,
+        translations: Sequence[str] | None = None,
+        flags: Collection[str] = (),
+    ) -> Iterator[Verdict]:
+        def verdicts(measured: Measured) -> list[Verdict]:
+            scores = self.fits[measured.recipe].layer(measured.values).tolist()
+            return [_verdict(pair, score, flags) for pair, score in zip(measured.pairs, scores, strict=True)]
+
+        return self.pipeline.run(verdicts, texts, expectation, translations)
+
+    def explain(
+        self, texts: Texts, expectation: Expectation, translations: Sequence[str] | None = None
+    ) -> Iterator[dict[str, Any]]:
+        from cnrc_sts.scoring.explanation import describe
+
+        def explanations(measured: Measured) -> list[dict[str, Any]]:
+            features, layer = self.fits[measured.recipe]
+            rows = zip(measured.pairs, measured.values, strict=True)
+            return [describe(pair, features, values, layer) for pair, values in rows]
+
+        return self.pipeline.run(explanations, texts, expectation, translations)
+
+
+def _verdict(pair: Pair, score: float, flags: Collection[str]) -> Verdict:
+    findings, surprise = _findings(pair, flags) if flags else (), pair.surprise
+    return Verdict(
+        0.0 if pair.is_empty else score, findings, surprise, surprise not in (None, pair.languages)
+    )
+
+
+def _findings(pair: Pair, names: Collection[str]) -> list[Finding]:
+    from cnrc_sts.features.flags import find_flags
+
+    return [
+        Finding(
+            flag.name, *pair.in_input_order(pair.source.spans(flag.source), pair.target.spans(flag.target))
+        )
+        for flag in find_flags(pair, names)
+    ]

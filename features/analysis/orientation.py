@@ -1,0 +1,66 @@
+"""From two raw texts to a pair: each side's language, and their fixed order."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from cnrc_sts.base.text import clean
+from cnrc_sts.features.analysis.pair import Pair
+from cnrc_sts.features.analysis.sentence import Sentence, SentenceBatch
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.languages.codes import ENGLISH, Language
+from cnrc_sts.languages.expectation import USUAL, Expectation, LanguagePair
+from cnrc_sts.languages.identification import assign, odds
+from cnrc_sts.languages.strangers import other_language
+
+Sides = tuple[Sentence, Sentence]
+
+
+def analyse(
+    pairs: Iterable[Sequence[str]],
+    resources: Resources,
+    expectation: Expectation = Expectation(USUAL),  # noqa: B008
+    can_score: Callable[[LanguagePair], bool] = lambda _: True,
+) -> list[Pair]:
+    """Unless languages were stated, a side in a third one is read as that, where `can_score` allows."""
+    batch, analysed = SentenceBatch(resources), []
+    for raw_first, raw_second in pairs:
+        texts = clean(raw_first), clean(raw_second)
+        languages = expectation.languages if expectation.is_ordered else assign(*texts, expectation.languages)
+        sides = batch.add(texts[0], languages[0]), batch.add(texts[1], languages[1])
+        if all(texts) and _mark_strangers(sides, expectation) and not expectation.is_stated:
+            sides = _reread(sides, expectation.languages, can_score)
+        swapped = _order(sides[1]) < _order(sides[0])
+        source, target = sides[::-1] if swapped else sides
+        analysed.append(Pair(source, target, swapped, expectation.languages))
+    return analysed
+
+
+def _mark_strangers(sides: Sides, expectation: Expectation) -> bool:
+    for side, opposite, wanted in zip(sides, sides[::-1], _wanted(sides, expectation), strict=True):
+        accepted = (wanted,) if expectation.is_stated else expectation.languages
+        side.seems_to_be = other_language(side.text, side.forms, opposite.forms, wanted, accepted)
+    return bool(sides[0].seems_to_be or sides[1].seems_to_be)
+
+
+def _wanted(sides: Sides, expectation: Expectation) -> LanguagePair:
+    """What each side should be in. Where two languages were stated, both sides cannot have the same."""
+    first, second = sides
+    if first.language != second.language or expectation.is_ordered or not expectation.is_stated:
+        return first.language, second.language
+    likeness = [(odds(side.text, expectation.languages), side.text) for side in sides]
+    one, other = expectation.languages
+    return (one, other) if likeness[0] > likeness[1] else (other, one)
+
+
+def _reread(sides: Sides, expected: LanguagePair, can_score: Callable[[LanguagePair], bool]) -> Sides:
+    def identified(side: Sentence) -> Language:
+        return side.seems_to_be or expected[odds(side.text, expected) < 0]
+
+    if not can_score((identified(sides[0]), identified(sides[1]))):
+        return sides
+    first, second = (side.batch.add(side.text, identified(side)) for side in sides)
+    first.seems_to_be, second.seems_to_be = (side.seems_to_be for side in sides)
+    return first, second
+
+
+def _order(sentence: Sentence) -> tuple[bool, Language, int, str]:
+    return sentence.language == ENGLISH, sentence.language, len(sentence.text), sentence.text

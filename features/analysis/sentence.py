@@ -1,0 +1,111 @@
+"""One text, analysed on demand and apart from any pair."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from functools import cache, cached_property, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.features.roles.frames import Frame
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.numbers.number import Number
+from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.tokens import Token, is_word, tokenize
+from cnrc_sts.networks.encoder import Encoder, Encoding
+from cnrc_sts.networks.pooling import Floats, unit
+
+
+class SentenceBatch:
+    """Sentences that go through an encoder together, when the first of them needs it."""
+
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+        self._tokens: dict[str, list[Token]] = {}
+        self._encodings: dict[str, Callable[[], dict[str, Encoding]]] = {}
+
+    def add(self, text: str, language: Language) -> "Sentence":
+        if text not in self._tokens:
+            self._tokens[text] = tokenize(text)
+        return Sentence(text, language, self._tokens[text], self)
+
+    def start_encoding(self, executor: Executor) -> None:
+        name = self.resources.name("encoder")
+        self._encodings[name] = executor.submit(
+            _encode, self.resources.encoder_named(name), self._tokens
+        ).result
+
+    def encoding(self, text: str, encoder: str) -> Encoding:
+        if encoder not in self._encodings:
+            self._encodings[encoder] = cache(
+                partial(_encode, self.resources.encoder_named(encoder), self._tokens)
+            )
+        return self._encodings[encoder]()[text]
+
+
+def _encode(encoder: Encoder, tokens: dict[str, list[Token]]) -> dict[str, Encoding]:
+    return dict(zip(tokens, encoder.encode(list(tokens), list(tokens.values())), strict=True))
+
+
+class Sentence:
+    """One side of a pair, which may hold several sentences."""
+
+    def __init__(self, text: str, language: Language, tokens: list[Token], batch: SentenceBatch) -> None:
+        self.text = text
+        self.language = language
+        self.pack = pack_of(language)
+        self.original_pack = self.pack  # For a translation, that of the text that it was made from.
+        self.seems_to_be: Language | None = None  # Set where it is clearly in no language that was expected.
+        self.tokens = tokens
+        texts = [token[0].lower() for token in tokens]
+        # Token indices. In a text of symbols alone, the symbols are the words.
+        self.words = [i for i, text in enumerate(texts) if text.isalnum() or is_word(text)] or list(
+            range(len(texts))
+        )
+        self.forms = [texts[i] for i in self.words]
+        self.memo: dict[object, Any] = {}
+        self.resources = batch.resources
+        self.batch = batch
+
+    def spans(self, indices: Iterable[int]) -> list[tuple[int, int]]:
+        """Where some tokens start and end in the text, neighbours joined."""
+        spans: list[tuple[int, int]] = []
+        chosen = set(indices)
+        for index in sorted(chosen):
+            start = spans.pop()[0] if index - 1 in chosen else self.tokens[index].start
+            spans.append((start, self.tokens[index].end))
+        return spans
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The idf of each word."""
+        return self.pack.weights.of(self.forms)
+
+    @cached_property
+    def is_content(self) -> NDArray[np.bool_]:
+        """False for each function word."""
+        if not is_word(self.forms[0]):  # A text of symbols alone.
+            return np.zeros(len(self.forms), bool)
+        listed = self.pack.function_words
+        return ~np.array(list(map(listed.__contains__ if listed else self.pack.is_function_word, self.forms)))
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return self.pack.find_numbers(self.text, self.tokens)
+
+    @property
+    def encoding(self) -> Encoding:
+        return self.batch.encoding(self.text, self.resources.name("encoder"))
+
+    @cached_property
+    def vectors(self) -> Floats:
+        """The unit vector of each word in its context."""
+        return unit(self.encoding.states[self.words])
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        labeller = self.resources.roles
+        states = self.batch.encoding(self.text, labeller.encoder_name).states
+        return labeller.label(self.tokens, states, self.language)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def spaces_need_gensim(gensim):
+    return gensim
