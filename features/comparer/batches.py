@@ -1,0 +1,80 @@
+"""Lessons as tensors. Each distinct text is encoded once, packed with others so that little is padding."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from cnrc_sts.features.comparer.lessons import Lesson, Span
+
+LONGEST_TEXT = 128  # Word pieces.
+
+
+class Batch(NamedTuple):
+    ids: Tensor  # Packed rows of word pieces.
+    positions: Tensor  # Of each piece in its own text.
+    owners: Tensor  # The number of the text that each piece belongs to; -1 for padding.
+    sides: Tensor  # For every first side, then every second: where its pieces are among all the rows.
+    present: Tensor  # False where `sides` is padded.
+    similarity: Tensor  # The lowest and the highest right score. Here and below, NaN is unknown.
+    error: Tensor
+    wrong: Tensor
+
+    def to(self, device: str) -> "Batch":
+        return Batch(*(part.to(device) for part in self))
+
+
+def make_batch(lessons: Sequence[Lesson], tokenizer: Any) -> Batch:
+    """A text past LONGEST_TEXT is cut, so callers leave such lessons out (see `fits`)."""
+    texts = [lesson.first for lesson in lessons] + [lesson.second for lesson in lessons]
+    marks = [lesson.wrong_in_first for lesson in lessons] + [lesson.wrong_in_second for lesson in lessons]
+    pieces = {text: tokenizer.encode(text) for text in dict.fromkeys(texts)}
+    lengths = {text: min(len(each.ids), LONGEST_TEXT) for text, each in pieces.items()}
+    width = max(lengths.values())
+    starts, rows = _packed(lengths, width)
+    ids, positions = torch.zeros(2, rows * width, dtype=torch.long)
+    owners = torch.full_like(ids, -1)
+    for number, (text, start) in enumerate(starts.items()):
+        places = slice(start, start + lengths[text])
+        ids[places] = torch.tensor(pieces[text].ids[: lengths[text]])
+        positions[places], owners[places] = torch.arange(lengths[text]), number
+    offsets = torch.arange(width)
+    present = offsets < torch.tensor([lengths[text] for text in texts])[:, None]
+    wrong = torch.full(present.shape, math.nan)
+    for row, (text, spans) in enumerate(zip(texts, marks, strict=True)):
+        if spans is not None:
+            inner = pieces[text].offsets[1 : lengths[text] - 1]
+            wrong[row, 1 : 1 + len(inner)] = torch.tensor([_overlaps(piece, spans) for piece in inner])
+    return Batch(
+        ids.view(rows, width),
+        positions.view(rows, width),
+        owners.view(rows, width),
+        (torch.tensor([starts[text] for text in texts])[:, None] + offsets) * present,
+        present,
+        torch.tensor([lesson.similarity or (math.nan, math.nan) for lesson in lessons]),
+        torch.tensor([math.nan if lesson.error is None else lesson.error for lesson in lessons]),
+        wrong,
+    )
+
+
+def fits(lesson: Lesson, tokenizer: Any) -> bool:
+    return all(2 < len(tokenizer.encode(text).ids) <= LONGEST_TEXT for text in lesson[:2])
+
+
+def _packed(lengths: dict[str, int], width: int) -> tuple[dict[str, int], int]:
+    """Where each text starts, and the number of rows: longest first, each in the first row with room."""
+    used: list[int] = []
+    starts = {}
+    for text in sorted(lengths, key=lengths.__getitem__, reverse=True):
+        row = next((row for row, taken in enumerate(used) if taken + lengths[text] <= width), len(used))
+        if row == len(used):
+            used.append(0)
+        starts[text] = row * width + used[row]
+        used[row] += lengths[text]
+    return starts, len(used)
+
+
+def _overlaps(piece: Span, spans: Sequence[Span]) -> float:
+    return float(any(start < piece[1] and piece[0] < end for start, end in spans))

@@ -1,0 +1,166 @@
+"""Tuning the encoder and the head together, in runs that can be stopped and resumed."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from cnrc_sts.base.storage import atomic_file
+from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
+from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.network import Head, Judgement
+from cnrc_sts.networks.hub import quiet_transformers
+from cnrc_sts.networks.word_pieces import WordPieces
+
+_WARM_UP = 100  # Steps.
+_AVERAGED_STEPS = 500
+_TAG_WEIGHT, _COSINE_WEIGHT = 3.0, 0.25  # Beside 1 for the similarity and 1 for the error.
+
+
+class Recipe(NamedTuple):
+    encoder_rate: float = 6e-5
+    head_rate: float = 1e-3
+    frozen_layers: int = 0  # The embeddings are always frozen: they hold the languages that are not tuned.
+    distances: tuple[int, ...] = (1, 2, 4)
+    pieces_a_step: int = 1800
+    seed: int = 0
+
+
+class Network(nn.Module):
+    def __init__(self, encoder_folder: Path, recipe: Recipe) -> None:
+        super().__init__()
+        with quiet_transformers() as transformers:
+            # The fused attention is several times slower to differentiate on a processor.
+            self.encoder = transformers.AutoModel.from_pretrained(
+                encoder_folder, add_pooling_layer=False, attn_implementation="eager"
+            )
+        self.encoder.requires_grad_(False)
+        self.encoder.encoder.layer[recipe.frozen_layers :].requires_grad_(True)
+        self.head = Head(self.encoder.config.hidden_size, recipe.distances)
+        self.eval()  # No dropout: on a processor its random numbers cost more than they give.
+
+    def forward(self, batch: Batch) -> Judgement:
+        is_halved = _has_bfloat16(batch.ids.device)
+        strangers = (batch.owners[:, :, None] != batch.owners[:, None])[:, None]
+        mask = -1e4 * strangers.to(torch.bfloat16 if is_halved else torch.float32)
+        with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=is_halved):
+            packed = self.encoder(batch.ids, attention_mask=mask, position_ids=batch.positions)
+        states = functional.embedding(batch.sides, packed.last_hidden_state.float().flatten(0, 1))
+        judgement: Judgement = self.head(states, batch.ids.flatten()[batch.sides], batch.present)
+        return judgement
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported()
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def losses(judgement: Judgement, batch: Batch) -> Tensor:
+    """For the similarity, the error, the tags and the cosine. Each is a mean over what is known.
+
+    A similarity costs the square of its distance from the right range. The cosine is held to the same
+    range, as 6 cos - 0.6, so that a text's vector stays of use alone.
+    """
+    known = ~batch.similarity[:, 0].isnan()
+    low, high = batch.similarity[known].T
+
+    def distance(scores: Tensor) -> Tensor:
+        scores = scores[known]
+        # Scores are kept within the scale later, so passing an end that is right costs less.
+        miss = scores - scores.clamp(low - 0.3 * (low == 0), high + 0.3 * (high == 5))
+        return functional.huber_loss(miss, torch.zeros_like(miss), reduction="sum") * 2 / max(len(miss), 1)
+
+    def surprise(log_odds: Tensor, chances: Tensor) -> Tensor:
+        given = ~chances.isnan()
+        total = functional.binary_cross_entropy_with_logits(log_odds[given], chances[given], reduction="sum")
+        return total / given.sum().clamp(min=1)
+
+    return torch.stack(
+        [
+            distance(judgement.similarity),
+            surprise(judgement.error, batch.error),
+            _TAG_WEIGHT * surprise(judgement.wrong, batch.wrong),
+            _COSINE_WEIGHT * distance(6 * judgement.cosine - 0.6),
+        ]
+    )
+
+
+class Tuner:
+    """The rate stays constant and a running average of the weights is kept, so a run may stop at any step."""
+
+    def __init__(self, encoder_folder: Path, recipe: Recipe, device: str = "cpu") -> None:
+        torch.manual_seed(recipe.seed)
+        self.recipe, self.device = recipe, device
+        self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")
+        self.network = Network(encoder_folder, recipe).to(device)
+        self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
+        self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
+        self.steps = self.pairs_seen = 0
+        groups = [
+            {"params": [each for name, each in self.tuned.items() if name.startswith(part)]}
+            for part in ("encoder", "head")
+        ]
+        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
+
+    def step(self, draw: Callable[[], Sequence[Lesson]]) -> list[float]:
+        """Learn from one batch, filled by calls of `draw`. Returns its losses."""
+        lessons: list[Lesson] = []
+        pieces = 0
+        while pieces < self.recipe.pieces_a_step:
+            drawn = [lesson for lesson in draw() if fits(lesson, self.tokenizer)]
+            texts = {text for lesson in drawn for text in lesson[:2]}
+            pieces += sum(len(self.tokenizer.encode(text).ids) for text in texts)
+            lessons += drawn
+        self.steps += 1
+        self.pairs_seen += len(lessons)
+        rates = self.recipe.encoder_rate, self.recipe.head_rate
+        for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * min(self.steps / _WARM_UP, 1)
+        batch = make_batch(lessons, self.tokenizer).to(self.device)
+        parts = losses(self.network(batch), batch)
+        parts.sum().backward()
+        nn.utils.clip_grad_norm_(self.tuned.values(), 3.0, foreach=True)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        share = max(1 / _AVERAGED_STEPS, min(8 / self.steps, 1))
+        with torch.no_grad():
+            for name, each in self.tuned.items():
+                self.average[name].lerp_(each, share)
+        return list(parts.tolist())
+
+    def judge(self, pairs: Sequence[Sequence[str]]) -> Any:
+        """By the averaged weights, a row for each pair: similarity, error, worst tag and cosine."""
+        order = np.argsort([len(first) + len(second) for first, second in pairs])
+        results = np.zeros((len(pairs), 4))
+        for start in range(0, len(pairs), 24):
+            rows = order[start : start + 24]
+            batch = make_batch([Lesson(*pairs[row]) for row in rows], self.tokenizer).to(self.device)
+            with torch.no_grad():
+                similarity, error, wrong, cosine = torch.func.functional_call(
+                    self.network, self.average, (batch,)
+                )
+            worst = wrong.masked_fill(~batch.present, -1e4).amax(dim=1).view(2, -1).amax(dim=0)
+            results[rows] = torch.stack([similarity.clamp(0, 5), error, worst, cosine], dim=1).cpu().numpy()
+        return results
+
+    def save(self, path: Path) -> None:
+        state = {
+            "tuned": self.tuned,
+            "average": self.average,
+            "optimizer": self._optimizer.state_dict(),
+            "progress": [self.steps, self.pairs_seen],
+        }
+        with atomic_file(path) as scratch:
+            torch.save(state, scratch)
+
+    def resume(self, path: Path) -> None:
+        state = torch.load(path, map_location=self.device, weights_only=True)
+        self.network.load_state_dict(state["tuned"], strict=False)
+        self.average = state["average"]
+        self._optimizer.load_state_dict(state["optimizer"])
+        self.steps, self.pairs_seen = state["progress"]
