@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.codes import Language
@@ -23,6 +24,13 @@ _GENERIC_FUNCTION_WORD = 6.5  # A weight. With no list, the words below it are t
 _GENERIC_STEM = 6  # Letters.
 
 
+class Neighbours(NamedTuple):
+    """Signs that a text is in a language much like this one."""
+
+    words: frozenset[str]
+    spellings: re.Pattern[str]
+
+
 @dataclass(frozen=True, eq=False)
 class LanguagePack:
     """Each part but `code` may be left out. What needs a missing part does without it, or stays quiet."""
@@ -35,6 +43,7 @@ class LanguagePack:
     negations: Negations | None = None
     names: Names | None = None
     grammar: Grammar | None = None
+    neighbours: Neighbours | None = None
     # For `build translator`: words of this language, then English ones, with those that must answer to them.
     phrase_needs: Sequence[Mapping[str, str]] = ()
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.identification import identifier, is_identifiable
+from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.tokens import CODE
 from cnrc_sts.languages.word_weights import counted_languages, rarity
 
@@ -14,6 +15,7 @@ _ALL_BUT_UNSEEN = -3.0
 _STRANGE_SHARE = 0.25
 _MARGIN = 12.0  # Log odds over the best of the expected languages.
 _MARGIN_WITHOUT_VOCABULARY = 20.0
+_MARGIN_WITH_A_SIGN = 6.0
 _IGNORED = frozenset(["an", "ext", "pcm", "zxx"])  # Too like Spanish or English, or not a language.
 # One sentence seldom tells these apart.
 _RELATIVES = ({"bs", "hr", "sr"}, {"id", "ms"}, {"da", "nn", "no"})
@@ -28,7 +30,8 @@ def other_language(
 ) -> Language | None:
     """`words` are the text's and `opposite` its partner's, in lower case. It should be in `language`."""
     if language in counted_languages():
-        return _by_vocabulary(text, words[:_SAMPLE], opposite, language, accepted)
+        found = _by_vocabulary(text, words[:_SAMPLE], opposite, language, accepted)
+        return found or _as_neighbour(text, words, opposite, language, accepted)
     if not is_identifiable(language):
         return None
     accepted = {*accepted, *(each for family in _RELATIVES if language in family for each in family)}
@@ -61,6 +64,25 @@ def _by_vocabulary(
     if not rarities:
         return None
     return _by_margin(chunks, accepted, _MARGIN if max(rarities) > _ALL_BUT_UNSEEN else 2 * _MARGIN)
+
+
+def _as_neighbour(
+    text: str,
+    words: Sequence[str],
+    opposite: Sequence[str],
+    language: Language,
+    accepted: Collection[Language],
+) -> Language | None:
+    """A close relative has few strange words, so a sign of it outside names counts for much."""
+    signs = pack_of(language).neighbours
+    if not signs or (signs.words.isdisjoint(words) and not signs.spellings.search(text)):
+        return None
+    shared = set(opposite)
+    own = [chunk for chunk in _chunks(text) if len(chunk) < 3 or _bare(chunk) not in shared]
+    ordinary = [chunk for place, chunk in enumerate(own) if not place or chunk.islower()]
+    if signs.words.isdisjoint(map(_bare, ordinary)) and not signs.spellings.search(" ".join(ordinary)):
+        return None
+    return _by_margin(own, accepted, _MARGIN_WITH_A_SIGN) if len(ordinary) > 2 else None
 
 
 def _by_margin(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, check_output_file, fingerprint
+from cnrc_sts.features.flags import FLAGS, flag_names
 from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
 from cnrc_sts.formats.writers import table_output
 from cnrc_sts.languages.expectation import option_for
@@ -59,7 +60,7 @@ def predict_file(
     if format != "table" and format_ending(output or "") == ".xlsx":
         raise InputError(f"{output} is a workbook, which takes --format table")
     outputs = [path for path in (output, report) if path is not None]
-    flags = _flag_names(None) if format != "semeval" or report is not None else ()
+    flags = FLAGS if format != "semeval" or report is not None else ()
     run = _run(model, source, outputs, flags, options)
     count = 0
     with run.scored(_paths(output)) as rows, ExitStack() as stack:
@@ -102,10 +103,10 @@ def filter_file(
     options = RunOptions.among(locals())
     if not 0 <= min_score <= 5:
         raise InputError(f"--min-score must be from 0 to 5, not {min_score:g}")
-    reject, keep = _flag_names(reject), _flag_names(keep)
+    reject, keep = flag_names(reject), flag_names(keep)
     if both := set(reject) & set(keep):
         raise InputError(f"{min(both)} is given to both --reject and --keep")
-    flags = _flag_names({*REJECTED_UNLESS_KEPT, *reject} - set(keep))
+    flags = flag_names({*REJECTED_UNLESS_KEPT, *reject} - set(keep))
     passing, failing = _paths(output), _paths(rejected)
     if max(len(passing), len(failing)) > len(_paths(source)):
         raise InputError("two outputs need two parallel inputs")
@@ -150,17 +151,6 @@ def features_file(
 
 def _paths(paths: Paths | None) -> list[PathLike]:
     return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
-def _flag_names(names: Collection[str] | None) -> tuple[str, ...]:
-    """The named flags in their usual order; all of them for None."""
-    from cnrc_sts.features.flags import FLAGS
-
-    listed = FLAGS if names is None else [names] if isinstance(names, str) else names
-    wanted = {name.strip().lower() for each in listed for name in each.split(",")}
-    if unknown := wanted - set(FLAGS):
-        raise InputError(f"there is no flag named {min(unknown)!r}: choose from {', '.join(FLAGS)}")
-    return tuple(name for name in FLAGS if name in wanted)
 
 
 def _run(

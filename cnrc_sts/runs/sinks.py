@@ -9,13 +9,11 @@ from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.pairs import PairFile, Row, format_ending
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
 from cnrc_sts.review.scored import Scored
-from cnrc_sts.scoring.scorer import Finding
 
 Sink = Callable[[Scored], object]
 
@@ -34,16 +32,11 @@ def _jsonl(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
         entry: dict[str, Any] = {"score": None if scored.score is None else round(scored.score, 4)}
         entry["flags"] = [finding.name for finding in scored.findings]
         if scored.findings:
-            entry["words"] = {finding.name: _words(finding, scored.row) for finding in scored.findings}
+            entry["words"] = {finding.name: finding.words(scored.row.texts) for finding in scored.findings}
         return json.dumps(entry, ensure_ascii=False) + "\n"
 
     with text_output(path) as output:
         yield lambda scored: output.write(line(scored))
-
-
-def _words(finding: Finding, row: Row) -> list[list[str]]:
-    sides = zip(map(clean, row.texts), (finding.first, finding.second), strict=True)
-    return [[text[start:end] for start, end in spans] for text, spans in sides]
 
 
 @contextmanager

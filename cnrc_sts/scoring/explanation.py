@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
@@ -79,24 +80,23 @@ def _links(pair: Pair) -> list[tuple[int, int, float]]:
 
 
 def _link(pair: Pair, source: int, target: int, similarity: float) -> dict[str, Any]:
-    first, second = pair.in_input_order(
-        pair.source.tokens[pair.source.words[source]], pair.target.tokens[pair.target.words[target]]
+    sides = pair.in_input_order(
+        (pair.source, pair.source.words[source]), (pair.target, pair.target.words[target])
     )
-    spans = [[first.start, first.end], [second.start, second.end]]
-    return {"words": [first.text, second.text], "spans": spans, "similarity": similarity}
-
-
-def _flag(pair: Pair, name: str, source: Sequence[int], target: Sequence[int]) -> dict[str, Any]:
-    sides = pair.in_input_order((pair.source, source), (pair.target, target))
     return {
-        "name": name,
-        "words": [_phrases(side, tokens) for side, tokens in sides],
-        "spans": [[list(span) for span in side.spans(tokens)] for side, tokens in sides],
+        "words": [side.tokens[token].text for side, token in sides],
+        "spans": [list(side.spans([token])[0]) for side, token in sides],
+        "similarity": similarity,
     }
 
 
-def _phrases(side: Sentence, tokens: Sequence[int]) -> list[str]:
-    return [side.text[start:end] for start, end in side.spans(tokens)]
+def _flag(pair: Pair, name: str, source: Sequence[Span], target: Sequence[Span]) -> dict[str, Any]:
+    sides = pair.in_input_order((pair.source, source), (pair.target, target))
+    return {
+        "name": name,
+        "words": [[side.prepared.original[start:end] for start, end in spans] for side, spans in sides],
+        "spans": [list(map(list, spans)) for _, spans in sides],
+    }
 
 
 def _side(side: Sentence, aligned: set[int], english: Sentence | None, has_frames: bool) -> dict[str, Any]:
@@ -104,10 +104,10 @@ def _side(side: Sentence, aligned: set[int], english: Sentence | None, has_frame
     for frame in side.frames if has_frames else []:
         roles = {"action": [side.tokens[frame.predicate].text]}
         for role, start, end in frame.fillers:
-            roles.setdefault(role, []).extend(_phrases(side, range(start, end)))
+            roles.setdefault(role, []).append(side.text[side.tokens[start].start : side.tokens[end - 1].end])
         frames.append(roles)
     return {
-        "text": side.text,
+        "text": side.prepared.original,
         "language": side.language,
         "translation": english.text if english and side.language != ENGLISH else None,
         "unaligned": [

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
@@ -20,11 +21,16 @@ class Fit(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A flag, and where the words concerned start and end in each cleaned text, in the input's order."""
+    """A flag, and where the words concerned start and end in each prepared text's `original`."""
 
     name: str
     first: Spans
     second: Spans
+
+    def words(self, texts: Sequence[str]) -> list[list[str]]:
+        """On each side, given the raw texts in the input's order."""
+        sides = zip((prepare(text).original for text in texts), (self.first, self.second), strict=True)
+        return [[text[start:end] for start, end in spans] for text, spans in sides]
 
 
 class Verdict(NamedTuple):
@@ -84,8 +90,6 @@ def _findings(pair: Pair, names: Collection[str]) -> list[Finding]:
     from cnrc_sts.features.flags import find_flags
 
     return [
-        Finding(
-            flag.name, *pair.in_input_order(pair.source.spans(flag.source), pair.target.spans(flag.target))
-        )
-        for flag in find_flags(pair, names)
+        Finding(name, *pair.in_input_order(source, target))
+        for name, source, target in find_flags(pair, names)
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.text import clean, length_problem
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.sentence import SentenceBatch
@@ -39,7 +40,7 @@ def in_english(pairs: Sequence[Pair], bias: str) -> list[Pair]:
         batch = SentenceBatch(waiting[0].resources)
 
         def english(original: Sentence, text: str) -> Sentence:
-            sentence = batch.add(clean(text) or original.text, ENGLISH)
+            sentence = batch.add(prepare(text.strip() or original.text), ENGLISH)
             sentence.original_pack = original.pack
             return sentence
 

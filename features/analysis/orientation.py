@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cnrc_sts.base.text import clean
+from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis.pair import Pair
 from cnrc_sts.features.analysis.sentence import Sentence, SentenceBatch
 from cnrc_sts.features.resources import Resources
@@ -23,9 +23,10 @@ def analyse(
     """Unless languages were stated, a side in a third one is read as that, where `can_score` allows."""
     batch, analysed = SentenceBatch(resources), []
     for raw_first, raw_second in pairs:
-        texts = clean(raw_first), clean(raw_second)
+        first, second = prepare(raw_first), prepare(raw_second)
+        texts = first.text, second.text
         languages = expectation.languages if expectation.is_ordered else assign(*texts, expectation.languages)
-        sides = batch.add(texts[0], languages[0]), batch.add(texts[1], languages[1])
+        sides = batch.add(first, languages[0]), batch.add(second, languages[1])
         if all(texts) and _mark_strangers(sides, expectation) and not expectation.is_stated:
             sides = _reread(sides, expectation.languages, can_score)
         swapped = _order(sides[1]) < _order(sides[0])
@@ -38,6 +39,8 @@ def _mark_strangers(sides: Sides, expectation: Expectation) -> bool:
     for side, opposite, wanted in zip(sides, sides[::-1], _wanted(sides, expectation), strict=True):
         accepted = (wanted,) if expectation.is_stated else expectation.languages
         side.seems_to_be = other_language(side.text, side.forms, opposite.forms, wanted, accepted)
+        if side.forms == opposite.forms and side.seems_to_be in expectation.languages:
+            side.seems_to_be = None  # It is `untranslated`.
     return bool(sides[0].seems_to_be or sides[1].seems_to_be)
 
 
@@ -57,7 +60,7 @@ def _reread(sides: Sides, expected: LanguagePair, can_score: Callable[[LanguageP
 
     if not can_score((identified(sides[0]), identified(sides[1]))):
         return sides
-    first, second = (side.batch.add(side.text, identified(side)) for side in sides)
+    first, second = (side.batch.add(side.prepared, identified(side)) for side in sides)
     first.seems_to_be, second.seems_to_be = (side.seems_to_be for side in sides)
     return first, second
 

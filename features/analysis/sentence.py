@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cnrc_sts.base.preparation import Prepared
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.features.roles.frames import Frame
 from cnrc_sts.languages.codes import Language
@@ -26,10 +27,10 @@ class SentenceBatch:
         self._tokens: dict[str, list[Token]] = {}
         self._encodings: dict[str, Callable[[], dict[str, Encoding]]] = {}
 
-    def add(self, text: str, language: Language) -> "Sentence":
-        if text not in self._tokens:
-            self._tokens[text] = tokenize(text)
-        return Sentence(text, language, self._tokens[text], self)
+    def add(self, prepared: Prepared, language: Language) -> "Sentence":
+        if prepared.text not in self._tokens:
+            self._tokens[prepared.text] = tokenize(prepared.text)
+        return Sentence(prepared, language, self._tokens[prepared.text], self)
 
     def start_encoding(self, executor: Executor) -> None:
         name = self.resources.name("encoder")
@@ -52,8 +53,11 @@ def _encode(encoder: Encoder, tokens: dict[str, list[Token]]) -> dict[str, Encod
 class Sentence:
     """One side of a pair, which may hold several sentences."""
 
-    def __init__(self, text: str, language: Language, tokens: list[Token], batch: SentenceBatch) -> None:
-        self.text = text
+    def __init__(
+        self, prepared: Prepared, language: Language, tokens: list[Token], batch: SentenceBatch
+    ) -> None:
+        self.prepared = prepared
+        self.text = prepared.text  # Its prose, which the tokens point into.
         self.language = language
         self.pack = pack_of(language)
         self.original_pack = self.pack  # For a translation, that of the text that it was made from.
@@ -70,13 +74,13 @@ class Sentence:
         self.batch = batch
 
     def spans(self, indices: Iterable[int]) -> list[tuple[int, int]]:
-        """Where some tokens start and end in the text, neighbours joined."""
+        """Where some tokens start and end in the user's text, neighbours joined."""
         spans: list[tuple[int, int]] = []
         chosen = set(indices)
         for index in sorted(chosen):
             start = spans.pop()[0] if index - 1 in chosen else self.tokens[index].start
             spans.append((start, self.tokens[index].end))
-        return spans
+        return [self.prepared.origin(*span) for span in spans]
 
     @cached_property
     def weights(self) -> Floats:

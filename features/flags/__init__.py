@@ -1,36 +1,80 @@
 """Flags for the translation errors that a similarity score passes over."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Concerned, Pair
 from cnrc_sts.features.analysis.reversal import reversed_roles
-from cnrc_sts.features.flags import language, name, negation, number, omission, untranslated
-from cnrc_sts.features.flags.flag import Flag
+from cnrc_sts.features.flags import (
+    language,
+    name,
+    negation,
+    number,
+    omission,
+    placeholder,
+    repetition,
+    untranslated,
+)
 
-__all__ = ["FLAGS", "Flag", "find_flags"]
+Located = tuple[Sequence[Span], Sequence[Span]] | None
 
-_CHECKS: dict[str, Callable[[Pair], Concerned]] = {
-    "number": number.check,
-    "negation": negation.check,
-    "name": name.check,
-    "roles": reversed_roles,
-    "omission": omission.check,
-    "untranslated": untranslated.check,
-    "language": language.check,
+
+class Flag(NamedTuple):
+    name: str
+    source: Sequence[Span]  # Of the words concerned, in the user's text. Either side may have none.
+    target: Sequence[Span]
+
+
+class Rule(NamedTuple):
+    locate: Callable[[Pair], Located]
+    meaning: str  # As it is explained to a reviewer.
+    uses_encoder: bool = False
+
+
+def _by_tokens(check: Callable[[Pair], Concerned]) -> Callable[[Pair], Located]:
+    def locate(pair: Pair) -> Located:
+        tokens = check(pair)
+        return tokens and (pair.source.spans(map(int, tokens[0])), pair.target.spans(map(int, tokens[1])))
+
+    return locate
+
+
+def _garbled(pair: Pair) -> Located:
+    spans = pair.source.prepared.garbled, pair.target.prepared.garbled
+    return spans if any(spans) else None
+
+
+RULES = {
+    "number": Rule(_by_tokens(number.check), "a number, its sign or its unit differs"),
+    "negation": Rule(_by_tokens(negation.check), "one side denies what the other states", True),
+    "name": Rule(_by_tokens(name.check), "a person, place or organisation is replaced", True),
+    "roles": Rule(_by_tokens(reversed_roles), "who did what to whom is reversed", True),
+    "omission": Rule(_by_tokens(omission.check), "something is said on one side only", True),
+    "untranslated": Rule(_by_tokens(untranslated.check), "words are left in the original language"),
+    "language": Rule(_by_tokens(language.check), "a side is not in the expected language"),
+    "placeholder": Rule(placeholder.locate, "a placeholder, tag, code or address is lost, added or changed"),
+    "repetition": Rule(_by_tokens(repetition.check), "one side repeats itself"),
+    "encoding": Rule(_garbled, "letters were garbled by a wrong character encoding"),
+    "empty": Rule(lambda _: None, "a side is empty"),
 }
-FLAGS = (*_CHECKS, "empty")
+FLAGS = tuple(RULES)
+
+
+def flag_names(names: Iterable[str] | str) -> tuple[str, ...]:
+    """The named flags in their usual order. Names may be joined by commas, or be `all` or `none`."""
+    listed = [names] if isinstance(names, str) else names
+    wanted = {name.strip().lower() for each in listed for name in each.split(",")}
+    if unknown := wanted - {*FLAGS, "all", "none"}:
+        raise InputError(f"there is no flag named {min(unknown)!r}: choose from {', '.join(FLAGS)}")
+    return tuple(name for name in FLAGS if name in wanted or "all" in wanted)
 
 
 def find_flags(pair: Pair, names: Collection[str] = FLAGS) -> list[Flag]:
     """Those of the named flags that the pair raises, in the order of FLAGS. Only their work is done."""
-    if unknown := sorted(set(names) - set(FLAGS)):
-        raise InputError(f"no flag is called {unknown[0]!r}: choose from {', '.join(FLAGS)}")
     if pair.is_empty:
         return [Flag("empty", (), ())] if "empty" in names else []
-    flags = []
-    for flag, check in _CHECKS.items():
-        if flag in names and (finding := check(pair)):
-            source, target = (tuple(sorted({int(index) for index in side})) for side in finding)
-            flags.append(Flag(flag, source, target))
-    return flags
+    return [
+        Flag(name, *spans) for name, rule in RULES.items() if name in names and (spans := rule.locate(pair))
+    ]

@@ -1,28 +1,136 @@
-"""`number`: a number, time or date differs, or two numbers have changed places."""
+"""`number`: a number, time or date differs, in its value, sign, unit or place."""
 
-from collections.abc import Collection
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
 from itertools import pairwise, permutations
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.links import lexical_links
 from cnrc_sts.features.analysis.numbers import differing_numbers
 from cnrc_sts.languages.numbers.number import Certainty, Number
+from cnrc_sts.languages.numbers.units import is_same_quantity, units_of
+from cnrc_sts.languages.tokens import is_word
 
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
+_MOST_MATCHED = 100  # Each is tried against each.
+_DASHES = ("-", "−", "–")
+
+Wrong = tuple[list[Number], list[Number]]
 
 
 def check(pair: Pair) -> Concerned:
-    wrong = differing_numbers(pair)
-    if not any(wrong):
-        wrong = _exchanged(pair, pair.source.numbers, pair.target.numbers)
-    if not any(wrong):
-        wrong = _backwards(pair)
-    first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
-    return (first, second) if first or second else None
+    if not (pair.source.numbers or pair.target.numbers):
+        return None
+    rules = (differing_numbers, _other_unit, _other_sign, _repeated, _exchanged, _backwards)
+    for wrong in (rule(pair) for rule in rules):
+        if any(wrong):
+            first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
+            return first, second
+    return None
 
 
-def _exchanged(pair: Pair, source: list[Number], target: list[Number]) -> tuple[list[Number], list[Number]]:
+def _matches(pair: Pair) -> Iterator[tuple[Number, list[Number]]]:
+    """Each of the source's numbers, with the target's that have its value."""
+    for number in pair.source.numbers[:_MOST_MATCHED]:
+        same = [other for other in pair.target.numbers[:_MOST_MATCHED] if number.values & other.values]
+        if number.certainty and same:
+            yield number, same
+
+
+def _other_unit(pair: Pair) -> Wrong:
+    """5 mg and 5 g. The unit is taken in with its number."""
+
+    def units(side: Sentence, number: Number) -> set[str]:
+        return units_of(number, _lower_tokens(side), side.pack.number_vocabulary)
+
+    for number, same in _matches(pair):
+        own = units(pair.source, number)
+        theirs = [(other, units(pair.target, other)) for other in same if own]
+        if theirs and all(each and not is_same_quantity(number, own, other, each) for other, each in theirs):
+            return [_with_unit(pair.source, number)], [_with_unit(pair.target, same[0])]
+    return [], []
+
+
+def _with_unit(side: Sentence, number: Number) -> Number:
+    if number.start and unicodedata.category(side.tokens[number.start - 1].text[0]) == "Sc":
+        return number._replace(start=number.start - 1)
+    is_joined = side.tokens[number.start].text[0].isdigit() and side.tokens[number.start].text[-1].isalpha()
+    return number if is_joined else number._replace(end=min(number.end + 1, len(side.tokens)))
+
+
+def _other_sign(pair: Pair) -> Wrong:
+    for number, same in _matches(pair):
+        is_negative = _is_negative(pair.source, number)
+        if all(_is_negative(pair.target, other) != is_negative for other in same):
+            plain, unsigned = (pair.target, same[0]) if is_negative else (pair.source, number)
+            if not _may_be_negative(plain, unsigned):
+                return [number._replace(start=number.start - is_negative)], [
+                    same[0]._replace(start=same[0].start - (not is_negative))
+                ]
+    return [], []
+
+
+def _is_negative(side: Sentence, number: Number) -> bool:
+    """A dash is a sign if it leans on the number alone, and opens neither a list's item nor an aside."""
+    words, vocabulary = ["", "", *_lower_tokens(side)], side.pack.number_vocabulary
+    earlier, before = words[number.start : number.start + 2]
+    if before in vocabulary.minus:
+        return earlier in vocabulary.before_minus
+    if before not in _DASHES or side.tokens[number.start - 1].end != side.tokens[number.start].start:
+        return False
+    at = side.tokens[number.start - 1].start
+    stands_apart = (
+        side.text[at - 1 : at] in (" ", "(", "=", ":", "$", "€", "£") and not earlier[-1:].isdigit()
+    )
+    closes_later = re.search(rf"\S{before}(?!\w)", side.text[at + 1 :])
+    return before == "−" or (
+        words[number.start + 2][0].isdigit() and (stands_apart or not at) and not closes_later
+    )
+
+
+def _may_be_negative(side: Sentence, number: Number) -> bool:
+    nearby, vocabulary = (
+        _lower_tokens(side)[max(number.start - 2, 0) : number.start],
+        side.pack.number_vocabulary,
+    )
+    return any(word in (*_DASHES, "—", "(") for word in nearby) or any(
+        w in vocabulary.negative for w in side.forms
+    )
+
+
+def _repeated(pair: Pair) -> Wrong:
+    """A number that one side says twice in a row, and the other once."""
+
+    def doubled(own: Sentence, other: Sentence) -> list[Number]:
+        for first, second in pairwise(own.numbers):
+            between = own.tokens[first.end : second.start]
+            is_echo = (
+                first.values == second.values
+                and first.end <= second.start
+                and not any(is_word(t.text) for t in between)
+            )
+            if (
+                is_echo
+                and first.certainty == Certainty.SURE
+                and sum(bool(n.values & first.values) for n in other.numbers) == 1
+            ):
+                return (
+                    [first, second] if own.tokens[first.start].text == own.tokens[second.start].text else []
+                )
+        return []
+
+    return doubled(pair.source, pair.target), doubled(pair.target, pair.source)
+
+
+@once
+def _lower_tokens(side: Sentence) -> list[str]:
+    return [token.text.lower() for token in side.tokens]
+
+
+def _exchanged(pair: Pair) -> Wrong:
     """Two numbers that each count what the other should: 2 tablets every 8 hours, 8 tablets every 2 hours."""
+    source, target = pair.source.numbers, pair.target.numbers
     if not (2 <= len(source) <= _MOST_COMPARED and 2 <= len(target) <= _MOST_COMPARED):
         return [], []
     counted = _counted(pair.target, target)
@@ -37,7 +145,7 @@ def _exchanged(pair: Pair, source: list[Number], target: list[Number]) -> tuple[
     return [], []
 
 
-def _backwards(pair: Pair) -> tuple[list[Number], list[Number]]:
+def _backwards(pair: Pair) -> Wrong:
     """A range or a change that runs the other way: del 4 % al 6 %, from 6% to 4%."""
     source, target = _ranges(pair.source), _ranges(pair.target)
     if len(source) == len(target) == 1:

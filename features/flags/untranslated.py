@@ -1,5 +1,8 @@
-"""`untranslated`: one side is a copy of the other, though it has words that a translation would change."""
+"""`untranslated`: one side copies the other, or a clause of it, that a translation would have changed."""
 
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from cnrc_sts.base.text import unaccent
@@ -12,10 +15,82 @@ from cnrc_sts.languages.word_weights import counted_languages, rarity
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
 _NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was touched up.
+_CLAUSE = 4  # Words.
+_LONGEST = 400  # Words of a side that are searched for one.
 _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
 
 
 def check(pair: Pair) -> Concerned:
+    copy = _copy(pair)
+    if copy and _differing_words(pair) < _CLAUSE - 1:
+        return copy
+    return _copied_clause(pair) or (None if copy and _is_quotation(pair.target, copy[1]) else copy)
+
+
+def _differing_words(pair: Pair) -> int:
+    return len(set(pair.source.forms) ^ set(pair.target.forms))
+
+
+def _is_quotation(side: Sentence, tokens: Iterable[int]) -> bool:
+    tokens = list(tokens)
+    first, last = side.words.index(tokens[0]), side.words.index(tokens[-1])
+    return side.text[0].isalpha() and _is_quoted(side, range(first, last + 1))
+
+
+def _copied_clause(pair: Pair) -> Concerned:
+    """A run of ordinary words that both sides have, outside quotes, where the rest is translated."""
+    source, target = pair.source, pair.target
+    if len(set(source.forms) & set(target.forms)) < _CLAUSE - 1:
+        return None
+    matcher = SequenceMatcher(None, source.forms[:_LONGEST], target.forms[:_LONGEST], autojunk=False)
+    for start, other_start, size in matcher.get_matching_blocks():
+        runs = range(start, start + size), range(other_start, other_start + size)
+        if size < _CLAUSE or _is_quoted(source, runs[0]) or _is_quoted(target, runs[1]):
+            continue
+        plain = [word for word in runs[0] if source.tokens[source.words[word]].text.islower()]
+        if len(plain) > 0.6 * size and _is_clause_of_one_language(
+            pair, [source.forms[word] for word in plain]
+        ):
+            return [source.words[word] for word in runs[0]], [target.words[word] for word in runs[1]]
+    return None
+
+
+def _is_quoted(side: Sentence, run: range) -> bool:
+    before = side.text[: side.tokens[side.words[run[len(run) // 2]]].start]
+    return (
+        before.count('"') % 2 == 1
+        or len(re.findall(r"(?<!\w)'(?=\w)", before)) > len(re.findall(r"\S'(?!\w)", before))
+        or before.count("(") > before.count(")")
+    )
+
+
+def _is_clause_of_one_language(pair: Pair, words: list[str]) -> bool:
+    """It has a function word and a content word of one language, and the pair has words of another."""
+    if not _is_counted(pair):
+        packs = [pack_of(language) for language in {*pair.expected} if language in counted_languages()]
+        kinds = {pack.is_function_word(word) for pack in packs for word in words if word.isalpha()}
+        return len(set(pair.expected)) == 2 and len(words) >= _CLAUSE and len(kinds) == 2
+    owned = [
+        (language, pack_of(language).is_function_word(word)) for word in words if (language := _owner(word))
+    ]
+    languages = {language for language, _ in owned}
+    if len(languages) != 1 or len(set(owned)) < 2 or len(owned) < _CLAUSE - 1:
+        return False
+    others = {
+        _owner(form) for form in {*pair.source.forms, *pair.target.forms} if _is_any_function_word(form)
+    }
+    return pair.source.language != pair.target.language or len(others - {None}) > 1
+
+
+def _is_any_function_word(word: str) -> bool:
+    return any(pack_of(language).is_function_word(word) for language in counted_languages())
+
+
+def _is_counted(pair: Pair) -> bool:
+    return {*pair.languages, *pair.expected} <= {*counted_languages()}
+
+
+def _copy(pair: Pair) -> Concerned:
     sides = pair.source, pair.target
     plain = [[unaccent(form) for form in side.forms] for side in sides]
     shared = set(plain[0]) & set(plain[1])
@@ -23,7 +98,7 @@ def check(pair: Pair) -> Concerned:
     if any(len(some) < _MOSTLY * len(words) for some, words in zip(copied, plain, strict=True)):
         return None
     # Without counts of both languages' words, one word alone may be the same in both.
-    is_counted = {*pair.languages, *pair.expected} <= {*counted_languages()}
+    is_counted = _is_counted(pair)
     ordinary = [_ordinary_words(side, is_counted) for side in sides]
     kept = [[i for i in some if words[i] in shared] for some, words in zip(ordinary, plain, strict=True)]
     if max(map(len, kept)) < (1 if is_counted else 2):
@@ -66,12 +141,11 @@ def _ordinary_words(side: Sentence, is_counted: bool) -> list[int]:
         capital and name_share(form, side.language) >= 50
         for capital, form in zip(capitalised, side.forms, strict=True)
     ]
-    packs = [side.pack, *map(pack_of, counted_languages())]
     only_a_name = all(
         capital or form in IN_NAMES for capital, form in zip(capitalised, side.forms, strict=True)
     )
-    shouted = side.text.isupper() and any(
-        pack.is_function_word(form) for pack in packs for form in side.forms
+    shouted = side.text.isupper() and (
+        not side.is_content.all() or any(map(_is_any_function_word, side.forms))
     )
     if only_a_name and any(names) and not shouted:
         return []  # Banco de España, The New York Times.

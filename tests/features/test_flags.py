@@ -6,6 +6,7 @@ from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.features.flags import FLAGS, find_flags
 from cnrc_sts.features.resources import Resources
+from cnrc_sts.languages.tokens import tokenize
 
 RESOURCES = Resources(threads=1)
 
@@ -15,8 +16,10 @@ def flags(first, second, names=FLAGS, resources=RESOURCES):
     (pair,) = analyse([(first, second)], resources)
     return {
         flag.name: tuple(
-            " ".join(side.tokens[index].text for index in indices)
-            for side, indices in ((pair.source, flag.source), (pair.target, flag.target))
+            " ".join(
+                token.text for start, end in spans for token in tokenize(side.prepared.original[start:end])
+            )
+            for side, spans in ((pair.source, flag.source), (pair.target, flag.target))
         )
         for flag in find_flags(pair, names)
     }

@@ -5,6 +5,7 @@ import re
 from cnrc_sts.languages.es.grammar import SpanishGrammar
 from cnrc_sts.languages.es.names import EXONYMS
 from cnrc_sts.languages.es.negation import SpanishNegations
+from cnrc_sts.languages.es.neighbours import NEIGHBOURS
 from cnrc_sts.languages.es.numbers import NUMBERS
 from cnrc_sts.languages.es.phrases import ENGLISH_NEEDS, SPANISH_NEEDS
 from cnrc_sts.languages.names import Names
@@ -32,5 +33,6 @@ PACK = LanguagePack(
     negations=SpanishNegations(),
     names=Names(EXONYMS),
     grammar=SpanishGrammar(),
+    neighbours=NEIGHBOURS,
     phrase_needs=(SPANISH_NEEDS, ENGLISH_NEEDS),
 )

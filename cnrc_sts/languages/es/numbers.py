@@ -80,6 +80,38 @@ NUMBERS = NumberWords(
     range_starts={"de", "del", "desde"},
     range_ends={"a", "al", "hasta"},
     centuries={"siglo", "siglos"},
+    currencies=each_worth(
+        {
+            "euro euros": "euro",
+            "dólar dólares dolar dolares": "dollar",
+            "libra libras": "sterling",
+            "peso pesos": "peso",
+            "yen yenes": "yen",
+            "yuan yuanes": "yuan",
+            "franco francos": "franc",
+            "rupia rupias": "rupee",
+            "rublo rublos": "rouble",
+        }
+    ),
+    units=each_worth(
+        {"kilo kilos": "kilogram", "década décadas decenio decenios": "decade", "hr hrs hs": "hour"}
+    ),
+    before_cents={"con": True, "y": False},
+    cents={"céntimo", "céntimos", "centavo", "centavos", "peniques"},
+    before_minus={"es", "era", "fue", "son", "será", "de", "a", "hasta", "da", "igual", "="},
+    negative={
+        "menos",
+        "bajo",
+        "negativo",
+        "negativa",
+        "negativos",
+        "pérdida",
+        "pérdidas",
+        "déficit",
+        "caída",
+        "cayó",
+        "bajó",
+    },
     degrees={"grados", "grado"},
     minus={"menos"},
     not_before_minus={"al"},

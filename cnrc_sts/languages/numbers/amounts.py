@@ -21,11 +21,22 @@ def _in_digits(passage: Passage, start: int) -> Number | None:
         return None
     while re.fullmatch(r"\d{1,3}( \d{3})*", digits) and re.match(r"\d{3}(\D|$)", words[end]):  # 10 000
         digits, end = f"{digits} {words[end]}", end + 1
+    while _follows_apostrophe(passage, end):  # 3'50 has decimals, and 1'500,000 has millions.
+        group = DIGITS.findall(words[end + 1])[0]
+        mark = "." if len(group) < 3 else group[3:4] if len(group) > 6 else ""
+        digits, end = digits + mark + group, end + 2
     digits = DIGITS.findall(digits.replace(" ", ""))[0]
     values = set(written(passage.vocabulary, digits))
-    if end > start + 1 and "000" not in digits:  # Perhaps a telephone number.
+    if end > start + 1 and "000" not in digits and words[start + 1] != "'":  # Perhaps a telephone number.
         values |= {float(part) for part in words[start:end] if part.isdecimal()}
     return number(start, end, values) if values else None
+
+
+def _follows_apostrophe(passage: Passage, at: int) -> bool:
+    """In English that is feet and inches."""
+    if passage.words[at] != "'" or passage.vocabulary.to_metric or not DIGITS.match(passage.words[at + 1]):
+        return False
+    return passage.tokens[at - 1].end + 1 == passage.tokens[at + 1].start
 
 
 def _in_words(passage: Passage, start: int) -> Number | None:

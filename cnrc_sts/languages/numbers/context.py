@@ -15,6 +15,7 @@ class _Reading:
         self.passage, self.words, self.vocabulary = passage, passage.words, passage.vocabulary
         self.bare, self.start = bare, bare.start
         self.end, self.values, self.certainty = bare.end, set(bare.values), bare.certainty
+        self.implied = frozenset[float]()
         self.word, self.before = self.words[bare.start], self.words[bare.start - 1]
         self.suffix = DIGITS.sub("", self.word) if self.word[0].isdigit() else ""
         self.unit = self.suffix or self.words[passage.past_hyphen(bare.end)]
@@ -27,6 +28,8 @@ def in_context(passage: Passage, bare: Number) -> Number:
     reading = _Reading(passage, bare)
     for rule in (_per_cent_or_small, _understood_two, _and_a_half, _worth_of_unit, _abbreviated_scale):
         rule(reading)
+    if price := _with_cents(reading):
+        return price
     if negative := _below_zero(reading):
         return negative
     _decade(reading)
@@ -36,7 +39,12 @@ def in_context(passage: Passage, bare: Number) -> Number:
     last = _range_end(reading)
     _time_of_day(reading, last)
     return Number(
-        bare.start, reading.end, frozenset(reading.values), reading.certainty, _metric(reading, last)
+        bare.start,
+        reading.end,
+        frozenset(reading.values),
+        reading.certainty,
+        _metric(reading, last),
+        reading.implied,
     )
 
 
@@ -67,12 +75,29 @@ def _and_a_half(reading: _Reading) -> None:
 def _worth_of_unit(reading: _Reading) -> None:
     """5m may be five million, and two decades twenty years."""
     factors = POSSIBLE_SCALES.get(reading.unit) or reading.vocabulary.factors.get(reading.unit, ())
-    reading.values |= {value * factor for value in reading.values for factor in factors}
+    worths = {value * factor for value in reading.values for factor in factors}
+    reading.implied = frozenset(worths - reading.values if reading.unit not in POSSIBLE_SCALES else ())
+    reading.values |= worths
 
 
 def _abbreviated_scale(reading: _Reading) -> None:
     if scale := ABBREVIATED_SCALES.get(reading.unit) or reading.vocabulary.scales.get(reading.suffix):
         reading.values = {value * scale for value in reading.bare.values}
+
+
+def _with_cents(reading: _Reading) -> Number | None:
+    """Doce euros con cincuenta, five dollars and 20 cents."""
+    vocabulary, words = reading.vocabulary, reading.words
+    at = reading.end + (words[reading.end] in vocabulary.currencies)
+    cents = read_plain(reading.passage, at + 1) if words[at] in vocabulary.before_cents else None
+    if not cents or not cents.certainty or cents.least >= 100 or cents.least % 1 or reading.bare.least % 1:
+        return None
+    is_named = words[cents.end] in vocabulary.cents
+    is_last = at > reading.end and vocabulary.before_cents[words[at]] and not words[cents.end].isalnum()
+    if not (is_named or is_last):
+        return None
+    values = {reading.bare.least + cents.least / 100, reading.bare.least, cents.least}
+    return number(reading.start, cents.end + is_named, values)
 
 
 def _below_zero(reading: _Reading) -> Number | None:

@@ -20,6 +20,7 @@ class Number(NamedTuple):
     values: frozenset[float]  # Every reading.
     certainty: Certainty = Certainty.SURE
     metric: tuple[float, ...] = ()  # For miles, feet and the like: about how much in metric units.
+    implied: frozenset[float] = frozenset()  # The values that only its unit gives: 24 for two years.
 
     @property
     def least(self) -> float:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 import text_to_num
 
 from cnrc_sts.languages.codes import ENGLISH, Language
 
+T = TypeVar("T")
 Values = tuple[float, ...]
 
 DIGITS = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
@@ -28,7 +30,7 @@ AM, PM = ("am", "a.m.", "a . m"), ("pm", "p.m.", "p . m")
 _LONGEST = 15  # Digits that a float holds exactly.
 
 
-def each_worth(table: Mapping[str, Values]) -> dict[str, Values]:
+def each_worth(table: Mapping[str, T]) -> dict[str, T]:
     """A table with a key for each of the words in this one's keys."""
     return {word: values for words, values in table.items() for word in words.split()}
 
@@ -72,6 +74,15 @@ class NumberWords:
     numbered: Collection[str] = ()  # Others that make even a lone I likely: World War I.
     ambiguous_months: Collection[str] = ()  # A month only with its capital.
 
+    currencies: Mapping[str, str] = field(default_factory=dict)  # Each word's, as `units.py` names them.
+    units: Mapping[str, str] = field(default_factory=dict)  # Those that Babel lacks, likewise.
+    before_cents: Mapping[str, bool] = field(
+        default_factory=dict
+    )  # True if the word for cents may be left out.
+    cents: Collection[str] = ()
+
+    before_minus: Collection[str] = ()  # Words after which the word for minus is a sign.
+    negative: Collection[str] = ()  # Words that can stand for a sign: loss, below.
     degrees: Collection[str] = ()
     minus: Collection[str] = ()
     not_before_minus: Collection[str] = ()  # Al menos.

@@ -1,0 +1,62 @@
+"""`repetition`: one side loops, and the other does not."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+
+_LONGEST_LOOP = 60  # Words.
+_NEEDED = 2  # Repeated words, beyond those of the other side. One doubled word is often right: "had had".
+_PHRASE = 3  # Words. A loop that changes a little each time shows by its repeated phrases.
+
+
+def check(pair: Pair) -> Concerned:
+    sides = pair.source, pair.target
+    for own, other in (sides, sides[::-1]):
+        if len(own.forms) - len(set(own.forms)) >= _NEEDED and (words := _surplus(own, other)):
+            tokens = [own.words[word] for word in words]
+            return (tokens, ()) if own is pair.source else ((), tokens)
+    return None
+
+
+def _surplus(own: Sentence, other: Sentence) -> set[int]:
+    echoes = _echoes(own.forms)
+    # Languages say one thing in more words or fewer, so a loop must far outdo any on the other side.
+    if len(echoes) >= _NEEDED + 2 * len(_echoes(other.forms)) and not _repeats_as_often(other, own, echoes):
+        return echoes
+    count, phrase = _commonest_phrase(own.forms)
+    if count > 3 and count >= _commonest_phrase(other.forms, 2)[0] + 2 and phrase[0][0].isalpha():
+        starts = [at for at in range(len(own.forms)) if tuple(own.forms[at : at + _PHRASE]) == phrase]
+        return {word for start in starts[1:] for word in range(start, start + _PHRASE)}
+    return set()
+
+
+def _repeats_as_often(other: Sentence, own: Sentence, echoes: set[int]) -> bool:
+    """The other side may say the same thing again in a slightly different order or wording."""
+    times = min(own.forms.count(own.forms[word]) for word in echoes)
+    counts = Counter(
+        form for form, is_content in zip(other.forms, other.is_content, strict=True) if is_content
+    )
+    return max(counts.values(), default=0) >= times
+
+
+def _echoes(forms: list[str]) -> set[int]:
+    """The words of every stretch that repeats the stretch just before it."""
+    pairs = Counter(pairwise(forms))
+    if not any(count > 1 or first == second for (first, second), count in pairs.items()):
+        return set()
+    numbers = np.unique(forms, return_inverse=True)[1]
+    echoes: set[int] = set()
+    for length in range(1, min(len(forms) // 2, _LONGEST_LOOP) + 1):
+        same = np.concatenate([[False], numbers[length:] == numbers[:-length], [False]])
+        starts, ends = np.flatnonzero(np.diff(same)).reshape(-1, 2).T
+        for start, end in zip(starts[ends - starts >= length], ends[ends - starts >= length], strict=True):
+            echoes.update(range(start + length, end + length))
+    return {word for word in echoes if forms[word][0].isalpha()}
+
+
+def _commonest_phrase(forms: list[str], length: int = _PHRASE) -> tuple[int, tuple[str, ...]]:
+    phrases = Counter(tuple(forms[at : at + length]) for at in range(len(forms) - length + 1))
+    return max(((count, phrase) for phrase, count in phrases.items()), default=(0, ()))
