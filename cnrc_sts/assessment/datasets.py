@@ -13,8 +13,10 @@ from cnrc_sts.assessment import catalogue
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import sentence_key
-from cnrc_sts.formats.pairs import Layout, PairFile, Row, format_ending, open_pairs, plain_name
+from cnrc_sts.formats.lines import format_ending, plain_name
+from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.rows import Layout, PairFile, Row
 from cnrc_sts.formats.scores import Scores, fit_length, parse_number, warn_out_of_range
 from cnrc_sts.languages.expectation import LanguagePair
 

@@ -14,8 +14,9 @@ from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, fingerprint
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.formats.columns import is_number, predicted_column
-from cnrc_sts.formats.lines import display_name, read_lines
-from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
+from cnrc_sts.formats.lines import display_name, format_ending, read_lines
+from cnrc_sts.formats.pairs import open_pairs
+from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.scores import Scores, fit_length, read_scores, warn_out_of_range
 
 Source = PathLike | ArrayLike

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import unaccent
-from cnrc_sts.formats.pairs import Layout, open_pairs
+from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.scores import first_fields, parse_number
 from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.scoring.model import Model

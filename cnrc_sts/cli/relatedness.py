@@ -8,7 +8,7 @@ from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.plots import check_plot_file
-from cnrc_sts.formats.pairs import Layout
+from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.relatedness import METHODS, Space, build_space, evaluate_relatedness, score_relatedness
 from cnrc_sts.relatedness.evaluation import MEASURES, check_gold, plot_by_size

@@ -13,7 +13,7 @@ from cnrc_sts.features.registry import needs_of
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.fitting.feature_cache import cached_feature_matrix
 from cnrc_sts.fitting.selection import CrossValidation, check_trainable
-from cnrc_sts.formats.pairs import Layout
+from cnrc_sts.formats.rows import Layout
 from cnrc_sts.languages.expectation import AUTO, Expectation, option_for
 from cnrc_sts.scoring.batching import checked_pairs
 from cnrc_sts.scoring.coverage import reduced_recipes

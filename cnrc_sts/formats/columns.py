@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from cnrc_sts.base.errors import InputError
@@ -15,6 +16,7 @@ _TEXT = "(?:text|texto|sentence|sent|frase|oracion|segment|segmento)"
 _BEFORE = f"(?:{_TEXT}(?:en|in)?|source|target|translation|traduccion|original)*"
 _AFTER = f"(?:{_TEXT}|source|target|translation|original)*"
 
+_SOURCE = f"{_TEXT}?(?:source|src|original|origen|fuente){_TEXT}?|{_TEXT}"
 # The most telling names come first, so that `source` beside `spanish` and `english` is a note.
 _TEXT_NAMES = [
     (
@@ -22,27 +24,19 @@ _TEXT_NAMES = [
         f"{_BEFORE}(?:en|eng|english|ingles|enus|engb){_AFTER}",
     ),
     (f"(?:{_TEXT}|s)[1a]|first|premise", f"(?:{_TEXT}|s)[2b]|second|hypothesis"),
-    (
-        f"{_TEXT}?(?:source|src|original|origen|fuente){_TEXT}?|{_TEXT}",
-        f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|reference|ref){_TEXT}?",
-    ),
+    (_SOURCE, f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|hyp){_TEXT}?"),
+    (_SOURCE, f"{_TEXT}?(?:reference|ref){_TEXT}?"),
 ]
 _LANGUAGE_COLUMN = re.compile(rf"(?:(?:{_TEXT}|source|target)[ _.-])?([a-z_-]{{2,20}}?)(?:[ _.-]{_TEXT})?")
-_ALSO_WORDS = (
-    "id",
-    "no",
-    "mt",
-    "nr",
-    "st",
-    "tt",
-    "to",
-    "ts",
-    "ln",
-)  # More often a row's number and the like.
+# More often a row's number and the like.
+_ALSO_WORDS = ("id", "no", "mt", "nr", "st", "tt", "to", "ts", "ln")
 _SCORE_NAME = (
     "(?:gold|similarity|sts|human|relatedness|input)?(?:score|label|rating)"
     "|gold|gs|sim|similarity|similitud|puntuacion|puntaje|nota"
 )
+
+
+_KEY_NAME = f"(?:{_TEXT}|string|message|pair|row|unit)?(?:id|key)|clave"
 
 
 def _key(name: str) -> str:
@@ -63,6 +57,21 @@ def known_text_columns(cells: Cells) -> list[int]:
             return first + second
     named = column_languages(cells)
     return list(named) if len(named) > 1 else []
+
+
+def is_header_without_texts(cells: Cells, below: Cells) -> bool:
+    """The 0, 1, ... that pandas writes, or known names of which only one is that of a text."""
+    numbered = list(cells[1:] if cells[0:1] == [""] else cells)
+    if len(numbered) > 1 and numbered == [str(number) for number in range(len(numbered))]:
+        return not all(map(is_number, below))
+    texts = {column for names in _TEXT_NAMES for pattern in names for column in _named(pattern, cells)}
+    others = set(_named(f"{_SCORE_NAME}|{_KEY_NAME}", cells))
+    return len(texts) == 1 and len(others) == len(cells) - 1 > 0 and any(map(is_number, below))
+
+
+@lru_cache(maxsize=8)
+def key_column(header: tuple[str, ...], texts: tuple[int, ...]) -> int | None:
+    return next((column for column in _named(_KEY_NAME, header) if column not in texts), None)
 
 
 def column_languages(cells: Cells) -> dict[int, Language]:

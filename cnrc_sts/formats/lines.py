@@ -8,9 +8,10 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from xopen import xopen
+import xopen
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
@@ -18,6 +19,9 @@ from cnrc_sts.base.storage import PathLike
 MAX_LINE = 1_000_000  # Characters. Keeps a file with no line ends from filling the memory.
 CR_ALONE = "the lines seem to end with CR alone; save the file with LF or CRLF"
 
+# xopen unzips with one of two faster libraries where they are installed.
+_ZIP_ERRORS = [each.error for each in (zlib, *map(vars(xopen).get, ("isal_zlib", "zlib_ng"))) if each]
+_UNREADABLE = (OSError, EOFError, lzma.LZMAError, *_ZIP_ERRORS)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -41,15 +45,25 @@ def display_name(path: PathLike) -> str:
     return "standard input" if path == "-" else str(path)
 
 
+def plain_name(path: PathLike) -> str:
+    """A file's name in lower case, without the ending of its compression."""
+    return re.sub(r"\.(gz|xz|bz2)$", "", Path(path).name.lower())
+
+
+def format_ending(path: PathLike) -> str:
+    """A file name's ending, compression aside."""
+    return Path(plain_name(path)).suffix
+
+
 @contextmanager
 def open_binary(path: PathLike) -> Iterator[io.BufferedIOBase]:
     """A file or '-', decompressed as it is read."""
     try:
-        with xopen(
+        with xopen.xopen(
             open(sys.stdin.fileno(), "rb", closefd=False) if path == "-" else path, "rb", threads=0
         ) as file:
             yield file  # type: ignore[misc]
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+    except _UNREADABLE as error:
         raise InputError(
             f"cannot read {display_name(path)}: {getattr(error, 'strerror', None) or error}"
         ) from error

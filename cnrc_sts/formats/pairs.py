@@ -1,303 +1,106 @@
-"""Every form of input, read as one stream of rows."""
+"""Every form of input behind one table, read as one stream of rows."""
 
+import importlib
 import os
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import length_problem
-from cnrc_sts.formats import columns as naming
-from cnrc_sts.formats import records as cutting
-from cnrc_sts.formats.lines import CR_ALONE, Line, count_line_ends, display_name, scan_lines
-from cnrc_sts.formats.parallel import scan_parallel
-from cnrc_sts.formats.records import Record
-from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
+from cnrc_sts.formats import folders, messages, tables
+from cnrc_sts.formats.catalogues import check_layout, translated
+from cnrc_sts.formats.lines import display_name, format_ending
+from cnrc_sts.formats.parallel import open_parallel
+from cnrc_sts.formats.rows import Layout, PairFile
 
-T = TypeVar("T")
+Reader = Callable[[PathLike, Layout], PairFile]
 
-_SAMPLE = 50  # The layout of a file is judged from this many rows.
-_STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
-_UNREADABLE = (".xls", ".ods", ".numbers", ".docx", ".pdf", ".zip", ".parquet")
+SUBTITLES = (".srt", ".vtt")
 
 
-@dataclass(frozen=True)
-class Layout:
-    """What the user says about a file. None means: work it out."""
-
-    columns: Sequence[str] | None = None  # Two texts, then perhaps the score; names or numbers from 1.
-    header: bool | None = None
-    encoding: str | None = None
-    languages: LanguagePair | None = None  # They choose among columns that are named for languages.
-
-    @classmethod
-    def of(
-        cls,
-        columns: str | Sequence[str | int] | None,
-        header: bool | None,
-        encoding: str | None,
-        languages: str = AUTO,
-    ) -> "Layout":
-        expectation = Expectation.of(languages)
-        stated = expectation.languages if expectation.is_stated else None
-        if columns is None:
-            return cls(None, header, encoding, stated)
-        names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
-        if len(names) not in (2, 3) or len(set(names)) < len(names) or not all(names):
-            raise InputError("--columns takes two different columns, by name or by number from 1: A,B")
-        return cls(names, header, encoding, stated)
+class Format(NamedTuple):
+    endings: tuple[str, ...]
+    read: Reader
+    is_catalogue: bool = False  # Of units with keys, as opposed to a table.
 
 
-class Row(NamedTuple):
-    line: int
-    texts: tuple[str, str]
-    values: Sequence[Any]  # Every column.
-    raw: tuple[str, ...]  # As it stands in each input file.
-    problem: str | None
+def _module(name: str) -> Reader:
+    """Its library is imported only for such a file."""
+    return lambda path, layout: importlib.import_module(f"{__package__}.{name}").read(path, layout)
 
 
-@dataclass
-class PairFile:
-    """The rows of an input, to be read once. Iterating stops at the first bad one; `rows` does not."""
+def _refusal(advice: str) -> Reader:
+    def refuse(path: PathLike, layout: Layout) -> PairFile:
+        raise InputError(f"{display_name(path)}: {format_ending(path)} files {advice}")
 
-    name: str
-    rows: Iterator[Row]
-    columns: Sequence[int] = (0, 1)
-    header: Sequence[str] | None = None
-    above: list[Row] = field(default_factory=list)  # Titles and the header.
-    sample: Sequence[Sequence[str]] = ()
-    is_workbook: bool = False
-    had_bom: bool = False
-
-    def __iter__(self) -> Iterator[Row]:
-        for row in self.rows:
-            if row.problem:
-                raise InputError(f"{self.where(row)}: {row.problem}")
-            yield row
-
-    @property
-    def languages(self) -> LanguagePair | None:
-        """Of the two texts, if their columns are named for them."""
-        named = naming.column_languages(self.header or ())
-        first, second = map(named.get, self.columns[:2])
-        return (first, second) if first and second else None
-
-    def where(self, row: Row) -> str:
-        return f"{self.name}, {'row' if self.is_workbook else 'line'} {row.line}"
-
-    def score_column(self) -> int:
-        if len(self.columns) > 2:
-            return self.columns[2]
-        return naming.find_score_column(self.header, self.sample, self.columns, self.name)
+    return refuse
 
 
-def plain_name(path: PathLike) -> str:
-    """A file's name in lower case, without the ending of its compression."""
-    return re.sub(r"\.(gz|xz|bz2)$", "", Path(path).name.lower())
+FORMATS = (
+    Format((".po", ".pot"), _module("gettext"), is_catalogue=True),
+    Format((".xlf", ".xliff", ".sdlxliff", ".mqxliff"), _module("xliff"), is_catalogue=True),
+    Format((".tmx",), _module("tmx"), is_catalogue=True),
+    Format((".xlsx", ".xlsm"), tables.read_workbook),
+    Format(SUBTITLES, _refusal("hold one language each: pair their sentences with `cnrc-sts align`")),
+    Format((".mo",), _refusal("are compiled: give the .po file")),
+    Format(
+        (".xls", ".ods", ".numbers", ".docx", ".pdf", ".zip", ".parquet"),
+        _refusal("cannot be read; save it as xlsx, CSV or tab-separated text"),
+    ),
+)
+_TEXT = Format((), tables.read_text)
 
 
-def format_ending(path: PathLike) -> str:
-    """A file name's ending, compression aside."""
-    return Path(plain_name(path)).suffix
+def format_of(path: PathLike) -> Format:
+    return next((each for each in FORMATS if format_ending(path) in each.endings), _TEXT)
+
+
+def are_message_files(*paths: PathLike) -> bool:
+    return all(format_ending(path) in messages.ENDINGS for path in paths)
 
 
 def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | None = None) -> PairFile:
+    """One file or folder, two parallel files, or two message files."""
     layout = layout or Layout()
     if second is not None:
-        return _parallel(path, second, layout)
-    name, ending = display_name(path), format_ending(path)
-    if ending in _UNREADABLE:
-        raise InputError(f"{name}: {ending} files cannot be read; save it as xlsx, CSV or tab-separated text")
-    if ending in (".xlsx", ".xlsm"):
-        return _table(name, cutting.xlsx_records(path), layout, is_workbook=True)
-    sample, lines = _peek(scan_lines(path, layout.encoding))
-    if sample and sample[0].problem:  # Nothing can be judged from such a start.
-        raise InputError(f"{name}, line 1: {sample[0].problem}")
-    file = _text_file(name, ending, sample, lines, layout)
-    file.had_bom = bool(sample) and sample[0].had_bom
+        file = _two_files(path, second, layout)
+    elif os.path.isdir(path):
+        file = _folder(path, layout)
+    else:
+        file = (_catalogue(Path(path), layout) or partial(format_of(path).read, path, layout))()
+    if file.rewrite:
+        check_layout(file.name, layout)
+        if not layout.with_untranslated:
+            file.rows = translated(file.name, file.rows)
     return file
 
 
-def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:
-    first = next((line.text for line in sample if line.text.strip()), "")
-    if len(sample) == 1 and sum("\t" in part or part.endswith("}") for part in first.split("\r")) > 1:
-        raise InputError(f"{name}: {CR_ALONE}")
-    if ending in (".jsonl", ".ndjson", ".json") or ("\t" not in first and cutting.json_keys(sample[:1])):
-        return _json_lines(name, sample, lines, layout)
-    if _STS_BENCHMARK.match(first):
-        records = (record for record in cutting.literal_records(lines) if record.filled)
-        return _plain(name, records, Layout(layout.columns or ("6", "7", "5")))
-    if ending != ".csv" and _header_row(list(cutting.tsv_records(iter(sample))), layout) is not None:
-        return _table(name, cutting.tsv_records(lines), layout)
-    if ending == ".csv" or "\t" not in first:
-        delimiter = cutting.find_delimiter(sample)
-        if ending == ".csv" and delimiter == "\t":
-            return _table(name, cutting.tsv_records(lines), layout)
-        if ending == ".csv" or _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
-            return _table(name, cutting.csv_records(lines, delimiter), layout)
-    return _plain(name, cutting.literal_records(lines), layout)
+def _two_files(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
+    if are_message_files(first, second):
+        return messages.read(first, second, layout)
+    for path in (first, second):
+        if format_of(path).is_catalogue or os.path.isdir(path):
+            raise InputError(f"{path} holds both languages: give it alone, and name the output with -o")
+        if format_of(path).read not in (tables.read_text, tables.read_workbook):
+            format_of(path).read(path, layout)  # It raises.
+    return open_parallel(first, second, layout)
 
 
-def _peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
-    sample = list(islice(items, _SAMPLE))
-    return sample, chain(sample, items)
+def _catalogue(path: Path, layout: Layout) -> Callable[[], PairFile] | None:
+    """What opens a translation file; None for any other."""
+    if format_of(path).is_catalogue:
+        return partial(format_of(path).read, path, layout)
+    original = are_message_files(path) and messages.original_of(path, layout)
+    return partial(messages.read, original, path, layout) if original else None
 
 
-def _names_columns(record: Record, sample: Sequence[Record], layout: Layout) -> bool:
-    if naming.holds_names(record.cells, layout.columns or ()):
-        return True
-    cells = record.cells
-    named = naming.known_text_columns(cells)
-    # Language codes that stand in every row are data.
-    others = (other.cells for other in sample if other.cells != cells and len(other.values) == len(cells))
-    return bool(named) and not any(
-        all(other[column] == cells[column] for column in named) for other in others
-    )
-
-
-def _header_row(sample: Sequence[Record], layout: Layout) -> int | None:
-    """The row that names the columns. Only titles, narrower than it, may stand above it."""
-    if layout.header is False:
-        return None
-    widest = 0
-    for index, record in enumerate(sample):
-        if _names_columns(record, sample, layout) and (layout.header or widest < record.filled):
-            return index
-        if not record.raw.startswith("#"):
-            widest = max(widest, record.filled)
-    return next((i for i, record in enumerate(sample) if record.filled > 1), None) if layout.header else None
-
-
-def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> int | None:
-    """A header of unknown names shows by standing over numbers. One that only might be is the user's call."""
-    full = [index for index, record in enumerate(sample) if record.filled > 1]
-    if len(full) < 2:
-        return None
-    top, rest = sample[full[0]], [sample[index].cells for index in full[1:]]
-    doubtful = next((record for record in sample if _names_columns(record, sample, layout)), None)
-    numeric = [column for column in naming.numeric_columns(rest) if column < len(top.cells)]
-    if not doubtful and any(not naming.is_number(top.cells[c]) and top.cells[c].strip() for c in numeric):
-        return full[0]
-    is_label = re.compile(r"\s*\w*(?:[ -]\w+)?\s*").fullmatch
-    if all(map(is_label, top.cells)) and sum(all(map(is_label, row)) for row in rest) * 10 < len(rest):
-        doubtful = doubtful or top
-    if doubtful:
+def _folder(folder: PathLike, layout: Layout) -> PairFile:
+    paths = (path for path in folders.files_under(folder) if format_ending(path) != ".pot")
+    members = {path: opener for path in paths if (opener := _catalogue(path, layout))}
+    if not members:
         raise InputError(
-            f"{name}: cannot tell if line {doubtful.line} is a header: say --header or --no-header"
+            f"{folder} holds no PO, XLIFF or TMX file, and no JSON messages such as en.json beside es.json"
         )
-    return None
-
-
-def _table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bool = False) -> PairFile:
-    sample, records = _peek(records)
-    at = _header_row(sample, layout)
-    if at is None and layout.header is None:
-        at = _unnamed_header_row(name, sample, layout)
-    above = [] if at is None else list(islice(records, at + 1))
-    for record in above:
-        if record.problem:
-            raise InputError(f"{name}, line {record.line}: {record.problem}")
-    header = above[-1].cells if above else None
-    body = [record.cells for record in sample[len(above) :] if record.filled and not record.problem]
-    widths = [len(cells) for cells in body]
-    width = len(header) if header else max(widths, key=widths.count, default=2)
-    columns = _columns(name, header, [cells[:width] for cells in body], layout)
-
-    def checked() -> Iterator[Record]:
-        for record in records:
-            if not record.problem and (not record.filled or record.cells == header):
-                continue
-            if is_workbook:  # A sheet does not store the empty cells that end a row.
-                record = record._replace(values=[*record.values, *[None] * (width - len(record.values))])
-            elif any(cell.strip() for cell in record.cells[width:]) and not record.problem:
-                problem = f"there are {len(record.values)} cells, not {width}: is a text missing its quotes?"
-                record = record._replace(problem=problem)
-            yield record
-
-    titles = [Row(record.line, ("", ""), record.values, (record.raw,), None) for record in above]
-    rows = _rows(checked(), columns, "too few cells to hold both texts")
-    return PairFile(name, rows, columns, header, titles, body, is_workbook)
-
-
-def _columns(name: str, header: Sequence[str] | None, body: list[list[str]], layout: Layout) -> list[int]:
-    if not body and not header:
-        return [0, 1]
-    if not layout.columns:
-        by_language = {
-            each: column for column, each in reversed(naming.column_languages(header or ()).items())
-        }
-        if layout.languages and len(by_language.keys() & layout.languages) == 2:
-            return [by_language[language] for language in layout.languages]
-        return naming.find_text_columns(header, body, name)
-    width = max(map(len, [header or [], *body]))
-    return [naming.find_column(wanted, header, width, name) for wanted in layout.columns]
-
-
-def _json_lines(name: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:
-    keys = cutting.json_keys(sample)
-    body = [record.cells for record in cutting.json_records(sample, keys) if not record.problem]
-    columns = _columns(name, keys, body, layout)
-    records = cutting.json_records(lines, keys, columns[:2] if keys else ())
-    return PairFile(name, _rows(records, columns, "there is no text"), columns, keys, sample=body)
-
-
-def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
-    sample, records = _peek(records)
-    body = [record.cells for record in sample if record.filled]
-    columns = _columns(name, None, body, layout) if layout.columns else [0, 1]
-    if not layout.columns and (likelier := naming.likelier_text_columns(body)):
-        raise InputError(
-            f"{name}: the texts should be the first two columns, but one looks like numbers or labels. "
-            f"Choose them with --columns, perhaps --columns {likelier[0] + 1},{likelier[1] + 1}"
-        )
-    too_short = "there is no tab between the two texts (a file of comma-separated values must be named .csv)"
-    rows = _rows(records, columns, too_short if max(columns[:2]) == 1 else "there are too few columns")
-    return PairFile(name, rows, columns, sample=body)
-
-
-def _rows(records: Iterable[Record], columns: Sequence[int], too_short: str) -> Iterator[Row]:
-    first, second = columns[:2]
-    for line, values, raw, problem in records:
-        texts = "", ""
-        if len(values) > max(first, second):
-            texts = cutting.as_text(values[first]), cutting.as_text(values[second])
-        elif raw.strip():
-            problem = problem or too_short
-        yield Row(line, texts, values, (raw,), problem or length_problem(*texts))
-
-
-def _parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
-    if layout.columns:
-        raise InputError("two parallel files take no --columns")
-    for path in filter(os.path.isfile, (first, second)):
-        sample = [line.text.strip() for line in islice(scan_lines(path, layout.encoding), _SAMPLE)]
-        _check_holds_texts(path, list(filter(None, sample)))
-    if os.path.isfile(first) and os.path.isfile(second) and count_line_ends(first) != count_line_ends(second):
-        deque(_parallel_rows(first, second, layout), maxlen=0)  # Fail now, not after hours of scoring.
-    file = PairFile(
-        f"{display_name(first)} and {display_name(second)}", _parallel_rows(first, second, layout)
-    )
-    if layout.header and (top := next(file.rows, None)):
-        file.header, file.above = top.texts, [top]
-    return file
-
-
-def _parallel_rows(first: PathLike, second: PathLike, layout: Layout) -> Iterator[Row]:
-    for left, right in scan_parallel(first, second, layout.encoding):
-        texts = left.text, right.text
-        problem = left.problem or right.problem or length_problem(*texts)
-        yield Row(left.number, texts, texts, (left.raw, right.raw), problem)
-
-
-def _check_holds_texts(path: PathLike, sample: list[str]) -> None:
-    holds_more = sample and all("\t" in t or naming.is_number(t) or t[0] + t[-1] == "{}" for t in sample)
-    if holds_more or format_ending(path) == ".xlsx":
-        raise InputError(
-            f"two inputs are read as parallel files with one text a line, but {display_name(path)} "
-            "holds columns or scores: give one file of pairs at a time, and name the output with -o"
-        )
+    return folders.read(folder, members, layout)

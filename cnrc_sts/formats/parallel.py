@@ -1,11 +1,16 @@
 """Two files whose lines belong together."""
 
+import os
+from collections import deque
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.lines import Line, display_name, scan_lines
+from cnrc_sts.base.text import length_problem
+from cnrc_sts.formats.columns import is_number
+from cnrc_sts.formats.lines import Line, count_line_ends, display_name, format_ending, scan_lines
+from cnrc_sts.formats.rows import SAMPLE, Layout, PairFile, Row
 
 
 def scan_parallel(
@@ -37,3 +42,35 @@ def read_parallel(
     """The texts, stopping with an error at the first line that cannot be read."""
     for left, right in scan_parallel(first, second, encoding):
         yield left.checked_text(first), right.checked_text(second)
+
+
+def open_parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
+    if layout.columns:
+        raise InputError("two parallel files take no --columns")
+    for path in filter(os.path.isfile, (first, second)):
+        sample = [line.text.strip() for line in islice(scan_lines(path, layout.encoding), SAMPLE)]
+        _check_holds_texts(path, list(filter(None, sample)))
+    if os.path.isfile(first) and os.path.isfile(second) and count_line_ends(first) != count_line_ends(second):
+        deque(_parallel_rows(first, second, layout), maxlen=0)  # Fail now, not after hours of scoring.
+    file = PairFile(
+        f"{display_name(first)} and {display_name(second)}", _parallel_rows(first, second, layout)
+    )
+    if layout.header and (top := next(file.rows, None)):
+        file.header, file.above = top.texts, [top]
+    return file
+
+
+def _parallel_rows(first: PathLike, second: PathLike, layout: Layout) -> Iterator[Row]:
+    for left, right in scan_parallel(first, second, layout.encoding):
+        texts = left.text, right.text
+        problem = left.problem or right.problem or length_problem(*texts)
+        yield Row(left.number, texts, texts, (left.raw, right.raw), problem)
+
+
+def _check_holds_texts(path: PathLike, sample: list[str]) -> None:
+    holds_more = sample and all("\t" in t or is_number(t) or t[0] + t[-1] == "{}" for t in sample)
+    if holds_more or format_ending(path) == ".xlsx":
+        raise InputError(
+            f"two inputs are read as parallel files with one text a line, but {display_name(path)} "
+            "holds columns or scores: give one file of pairs at a time, and name the output with -o"
+        )

@@ -39,7 +39,7 @@ class Record(NamedTuple):
 def as_text(value: Any) -> str:
     if isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else str(value)
+    return "" if value is None or value != value else str(value)  # NaN is how pandas writes a gap.
 
 
 def literal_records(lines: Iterable[Line]) -> Iterator[Record]:
@@ -137,9 +137,13 @@ def json_records(
 
 def _json(line: Line) -> Any:
     try:
-        return json.loads(line.text)
+        row = json.loads(line.text)
     except (ValueError, RecursionError):
         return None
+    # Hugging Face's data sets keep the texts in an object of their own, by language.
+    if isinstance(row, dict) and isinstance(row.get("translation"), dict):
+        return row.pop("translation") | row
+    return row
 
 
 def xlsx_records(path: PathLike) -> Iterator[Record]:
@@ -154,6 +158,8 @@ def xlsx_records(path: PathLike) -> Iterator[Record]:
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
             book = load_workbook(content, read_only=True, data_only=True)
+        if not book.worksheets:
+            raise ValueError("it shows no sheet. If it is Strict Open XML, save it as an Excel Workbook")
         tops = {}
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some writers state a wrong size.

@@ -7,21 +7,31 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 from xopen import xopen
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike, atomic_file, is_standard_output
 from cnrc_sts.formats.columns import is_number
-from cnrc_sts.formats.pairs import format_ending
+from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
 
 WriteRow = Callable[[Sequence[Any]], object]
 
 _SHEET_ROWS = 1_048_576
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_CELL_CHARACTERS = 32_767
+_EXACT_NUMBERS = 10**15  # A spreadsheet rounds a longer one.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_ESCAPED_IN_CELLS = re.compile(NOT_XML.pattern + "|_(?=x[0-9A-Fa-f]{4}_)")
+_RUNS_NOTHING = re.compile(r"(?!.*(?:\||\w\())\s*[-+]", re.DOTALL)  # A dash of dialogue, and no call.
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _compression(path: PathLike) -> str | None:
+    ending = Path(path).suffix.lower()[1:]
+    return ending if ending in ("gz", "xz", "bz2") else None
 
 
 @contextmanager
@@ -30,6 +40,7 @@ def text_output(path: PathLike | None, encoding: str = "utf-8") -> Iterator[IO[s
     # Bytes that could not be decoded go out as they came in.
     options: dict[str, Any] = {"encoding": encoding, "errors": "surrogateescape", "newline": ""}
     if path is not None and not is_standard_output(path):
+        options["format"] = _compression(path)
         with atomic_file(path) as scratch, xopen(scratch, "wt", threads=0, **options) as file:
             yield file
     elif not hasattr(sys.stdout, "buffer"):  # A notebook's.
@@ -44,10 +55,15 @@ def text_output(path: PathLike | None, encoding: str = "utf-8") -> Iterator[IO[s
 
 
 @contextmanager
-def table_output(path: PathLike | None) -> Iterator[WriteRow]:
-    """Yield a function that writes one row: xlsx or CSV by the name, and otherwise TSV."""
+def table_output(path: PathLike | None, keeps_dashes: bool = False) -> Iterator[WriteRow]:
+    """Yield a function that writes one row: xlsx or CSV by the name, and otherwise TSV.
+
+    `keeps_dashes` is for a corpus, whose texts are marked as text only if they could run something.
+    """
     ending = format_ending(path or "")
     if path is not None and ending == ".xlsx":
+        if _compression(path):
+            raise InputError(f"{path}: a workbook is compressed already, so end its name with .xlsx")
         with _workbook(path) as write:
             yield write
         return
@@ -57,13 +73,15 @@ def table_output(path: PathLike | None) -> Iterator[WriteRow]:
             csv.writer(file) if ending == ".csv" else csv.writer(file, delimiter="\t", lineterminator="\n")
         )
         yield lambda values: writer.writerow(
-            [_inert(_SURROGATE.sub("\ufffd", as_text(value))) for value in values]
+            [_inert(_SURROGATE.sub("\ufffd", as_text(value)), keeps_dashes) for value in values]
         )
 
 
-def _inert(cell: str) -> str:
+def _inert(cell: str, keeps_dashes: bool) -> str:
     """A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text."""
     cell = cell.replace("\r\n", "\n").replace("\r", "\n")
+    if keeps_dashes and _RUNS_NOTHING.match(cell):
+        return cell
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number(cell) else cell
 
 
@@ -76,9 +94,14 @@ def _workbook(path: PathLike) -> Iterator[WriteRow]:
     sheet, written = book.create_sheet("scores"), 0
 
     def cell(value: Any) -> Any:
-        if value is None or isinstance(value, int | float | datetime.date | datetime.time):
+        is_exact = isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS
+        if value is None or is_exact or isinstance(value, datetime.date | datetime.time):
             return value
-        text = _NOT_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", _SURROGATE.sub("\ufffd", as_text(value)))
+        text = _ESCAPED_IN_CELLS.sub(
+            lambda match: f"_x{ord(match[0]):04X}_", _SURROGATE.sub("\ufffd", as_text(value))
+        )
+        if len(text) > _CELL_CHARACTERS:
+            warn(f"{path}, row {written}: a cell is cut at {_CELL_CHARACTERS:,} characters; CSV has no limit")
         made = WriteOnlyCell(sheet, text)
         made.data_type = "s"  # Never a formula.
         return made

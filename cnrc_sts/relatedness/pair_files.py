@@ -2,8 +2,9 @@
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.pairs import Layout, PairFile, Row, open_pairs
+from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.rows import Layout, PairFile, Row
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.relatedness.translating import TextPair
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cnrc_sts.formats.pairs import Row
+from cnrc_sts.formats.rows import Row
 from cnrc_sts.scoring.scorer import Finding
 
 

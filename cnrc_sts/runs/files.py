@@ -9,7 +9,9 @@ from pathlib import Path
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, check_output_file, fingerprint
 from cnrc_sts.features.flags import FLAGS, flag_names
-from cnrc_sts.formats.pairs import Layout, format_ending, open_pairs
+from cnrc_sts.formats.lines import format_ending
+from cnrc_sts.formats.pairs import open_pairs
+from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.writers import table_output
 from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.runs.sinks import FORMATS, format_by_name, unchanged_rows

@@ -9,8 +9,9 @@ from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.pairs import PairFile, Row, format_ending
+from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
 from cnrc_sts.review.scored import Scored

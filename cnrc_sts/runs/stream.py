@@ -14,7 +14,7 @@ from cnrc_sts.base.storage import PathLike, checksum, fingerprint, is_standard_o
 from cnrc_sts.base.text import clean
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.formats.lines import read_lines
-from cnrc_sts.formats.pairs import PairFile, Row
+from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.languages.expectation import Surprises
 from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.journal import Journal, open_journal

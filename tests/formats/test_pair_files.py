@@ -12,7 +12,8 @@ from openpyxl import Workbook
 
 from cnrc_sts import InputError
 from cnrc_sts.base.text import clean
-from cnrc_sts.formats.pairs import Layout, open_pairs
+from cnrc_sts.formats.pairs import open_pairs
+from cnrc_sts.formats.rows import Layout
 
 PAIRS = [
     ("El tren llega mañana.", "The train arrives tomorrow."),
@@ -57,6 +58,10 @@ FORMS = {
     ),
     "csv-named.txt": as_csv([("text1", "text2"), *PAIRS]),
     "lines.jsonl": "\n\n".join(json.dumps({"id": 1, "sentence1": a, "sentence2": b}) for a, b in PAIRS),
+    "nested.jsonl": "\n".join(json.dumps({"id": 1, "translation": {"es": a, "en": b}}) for a, b in PAIRS),
+    "with-reference.csv": as_csv([("src", "ref", "mt"), *[(a, "A reference.", b) for a, b in PAIRS]]),
+    "pandas.tsv": "0\t1\n" + TSV,
+    "pandas-with-index.csv": as_csv([("", 0, 1), *NUMBERED]),
     "sts-dev.csv": "".join(f"main-news\tMSRpar\t2012test\t0001\t4.2\t{a}\t{b}\n" for a, b in PAIRS),
     "plain.txt.gz": gzip.compress(TSV.encode()),
     "plain.txt.xz": lzma.compress(TSV.encode()),
@@ -119,7 +124,11 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
         ("a.txt.gz", gzip.compress(TSV.encode())[:-12], "cannot read"),
         ("a.csv", "Hola.,Hi.,Salut.\nAdiós.,Bye.,Adieu.\n", "--columns"),
         ("a.csv", "id,english,label\n1,Hello.,yes\n", "--columns"),
-        ("a.csv", "source,mt,reference\nHola.,Hi.,Hello.\n", "--columns"),
+        ("a.csv", "source,mt,target\nHola.,Hi.,Hello.\n", "--columns"),
+        ("a.tsv", "id\tenglish\tscore\n1\tHello there.\t4.5\n", "cannot tell which two columns"),
+        ("a.txt.gz", gzip.compress(TSV.encode())[:14] + bytes(range(255, 99, -1)), "cannot read"),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nHola.\n", "cnrc-sts align"),
+        ("a.json", '{\n "save": "Guardar"\n}', "the original language too"),
         ("a.csv", "foo,bar\nHola a todos.,Hi all.\nAdiós a todos.,Bye all.\n", "--header or --no-header"),
         ("a.csv", "es,en\nSí, claro,Of course\n", "line 2: there are 3 cells"),
         ("a.csv", 'es,en\n"Hola,Hi\nAdiós,Bye\n', "line 2: the quotes"),

@@ -1,0 +1,126 @@
+"""What every format is read into: rows that hold two texts and know where they came from."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats import columns as naming
+from cnrc_sts.formats.records import as_text
+from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
+
+T = TypeVar("T")
+
+SAMPLE = 50  # The layout of a file is judged from this many rows.
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user says about a file. None means: work it out."""
+
+    columns: Sequence[str] | None = None  # Two texts, then perhaps the score; names or numbers from 1.
+    header: bool | None = None
+    encoding: str | None = None
+    languages: LanguagePair | None = None  # They choose among columns that are named for languages.
+    tags: Sequence[str] = ()  # Those languages as the user wrote them, with their regions.
+    with_untranslated: bool = False  # Whether a catalogue's entries that lack a translation are rows too.
+
+    @classmethod
+    def of(
+        cls,
+        columns: str | Sequence[str | int] | None,
+        header: bool | None,
+        encoding: str | None,
+        languages: str = AUTO,
+    ) -> "Layout":
+        expectation = Expectation.of(languages)
+        stated = expectation.languages if expectation.is_stated else None
+        tags = [tag.strip() for tag in re.split("[,+]", languages)] if stated else []
+        if columns is None:
+            return cls(None, header, encoding, stated, tags)
+        names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
+        if len(names) not in (2, 3) or len(set(names)) < len(names) or not all(names):
+            raise InputError("--columns takes two different columns, by name or by number from 1: A,B")
+        return cls(names, header, encoding, stated, tags)
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    key: str  # Empty where the file has none.
+
+
+class Unit(NamedTuple):
+    """What a translation file says about one of its pairs."""
+
+    place: Place
+    entry: int  # Rows that share it, as plural forms do, are written back together.
+    languages: LanguagePair | None = None  # Of the source and the translation.
+    state: str = ""  # Such as "fuzzy".
+
+
+class Row(NamedTuple):
+    line: int
+    texts: tuple[str, str]
+    values: Sequence[Any]  # Every column.
+    raw: tuple[str, ...]  # As it stands in each input file.
+    problem: str | None
+    unit: Unit | None = None
+
+
+RowWriter = AbstractContextManager[Callable[[Row], object]]
+
+
+@dataclass
+class PairFile:
+    """The rows of an input, to be read once. Iterating stops at the first bad one; `rows` does not."""
+
+    name: str
+    rows: Iterator[Row]
+    columns: Sequence[int] = (0, 1)
+    header: Sequence[str] | None = None
+    above: list[Row] = field(default_factory=list)  # Titles and the header.
+    sample: Sequence[Sequence[str]] = ()
+    is_workbook: bool = False
+    had_bom: bool = False
+    # Of translation files: all that are read, and how some of their entries are written in the same format.
+    sources: Sequence[PathLike] = ()
+    rewrite: Callable[[PathLike | None], RowWriter] | None = None
+
+    def __iter__(self) -> Iterator[Row]:
+        for row in self.rows:
+            if row.problem:
+                raise InputError(f"{self.where(row)}: {row.problem}")
+            yield row
+
+    @property
+    def languages(self) -> LanguagePair | None:
+        """Of the two texts, if their columns are named for them."""
+        named = naming.column_languages(self.header or ())
+        first, second = map(named.get, self.columns[:2])
+        return (first, second) if first and second else None
+
+    def where(self, row: Row) -> str:
+        return f"{self.place(row).file}, {'row' if self.is_workbook else 'line'} {row.line}"
+
+    def place(self, row: Row) -> Place:
+        if row.unit:
+            return row.unit.place
+        column = naming.key_column(tuple(self.header or ()), tuple(self.columns))
+        has_key = column is not None and column < len(row.values)
+        return Place(self.name, row.line, as_text(row.values[column or 0]) if has_key else "")
+
+    def score_column(self) -> int:
+        if len(self.columns) > 2:
+            return self.columns[2]
+        return naming.find_score_column(self.header, self.sample, self.columns, self.name)
+
+
+def peek(items: Iterator[T]) -> tuple[list[T], Iterator[T]]:
+    """A sample from the start, and all the items."""
+    sample = list(islice(items, SAMPLE))
+    return sample, chain(sample, items)
