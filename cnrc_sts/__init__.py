@@ -12,6 +12,7 @@ __path__ = pkgutil.extend_path(__path__, __name__)
 __version__ = VERSION
 
 if TYPE_CHECKING:
+    from cnrc_sts.aligning.aligner import align, align_files
     from cnrc_sts.assessment.catalogue import fetch
     from cnrc_sts.assessment.datasets import Dataset
     from cnrc_sts.assessment.evaluation import compare, evaluate
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
     from cnrc_sts.fitting.regression import OutputLayer
     from cnrc_sts.fitting.training import train
     from cnrc_sts.fitting.transformer import PairFeatures
-    from cnrc_sts.runs.files import features_file, filter_file, predict_file
+    from cnrc_sts.runs.checking import check_files
+    from cnrc_sts.runs.files import features_file, predict_file
+    from cnrc_sts.runs.filtering import filter_file
     from cnrc_sts.scoring.model import Model, load
 
 # Imported on first use: scikit-learn alone takes longer to import than scoring a pair does.
@@ -30,11 +33,14 @@ _HOMES = {
     "OutputLayer": "fitting.regression",
     "PairFeatures": "fitting.transformer",
     "ablate": "fitting.ablation",
+    "align": "aligning.aligner",
+    "align_files": "aligning.aligner",
+    "check_files": "runs.checking",
     "compare": "assessment.evaluation",
     "evaluate": "assessment.evaluation",
     "features_file": "runs.files",
     "fetch": "assessment.catalogue",
-    "filter_file": "runs.files",
+    "filter_file": "runs.filtering",
     "load": "scoring.model",
     "predict_file": "runs.files",
     "suggest_threshold": "assessment.threshold",
@@ -51,6 +57,9 @@ __all__ = [
     "StsError",
     "StsWarning",
     "ablate",
+    "align",
+    "align_files",
+    "check_files",
     "compare",
     "evaluate",
     "features_file",

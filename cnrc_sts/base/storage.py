@@ -1,7 +1,9 @@
 """Writing to disk whole or not at all, versioned folders, and the user's cache."""
 
+import errno
 import glob
 import hashlib
+import io
 import json
 import os
 import secrets
@@ -17,6 +19,8 @@ from cnrc_sts.base.version import VERSION
 PathLike = str | os.PathLike[str]
 
 SHIPPED = Path(__file__).parents[1] / "resources"
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _scratch_beside(path: Path) -> Path:
@@ -61,8 +65,23 @@ def atomic_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> Itera
         if target.exists():
             shutil.copymode(target, scratch)
         scratch.replace(target)
+    except OSError as error:
+        if error.filename in (None, str(scratch)) and error.errno in _NO_ROOM:
+            error.filename = os.fspath(path)
+        raise
     finally:
         scratch.unlink(missing_ok=True)
+
+
+class NamedFile(io.FileIO):
+    """A failed write says which file it was, as the system does not."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content)
+        except OSError as error:
+            error.filename = os.fspath(self.name)  # type: ignore[arg-type]
+            raise
 
 
 def check_output_folder(path: PathLike, kind: str) -> None:
@@ -112,7 +131,16 @@ def reading(folder: PathLike, kind: str) -> Iterator[None]:
     """Turn whatever goes wrong while a saved `kind` is read into one clear error."""
     try:
         yield
-    except (OSError, ValueError, KeyError, TypeError, IndexError, EOFError) as error:
+    except (
+        OSError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         cause = f"no entry {error}" if isinstance(error, KeyError) else error
         raise ResourceError(f"the {kind} in {folder} is damaged ({cause}): copy or make it again") from error
 

@@ -1,4 +1,7 @@
-"""The `cnrc-sts` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`."""
+"""The `cnrc-sts` command. Each subcommand is a module with `configure(parser)` and `run(arguments)`.
+
+`run` may return an exit status.
+"""
 
 import argparse
 import importlib
@@ -16,6 +19,8 @@ from cnrc_sts.base.version import VERSION
 COMMANDS = {
     "score": "print the score of one pair",
     "predict": "score every pair of a file",
+    "check": "list the errors in translation files",
+    "align": "pair the sentences of two documents",
     "filter": "keep the rows that score well enough",
     "threshold": "suggest --min-score from a labelled sample",
     "explain": "say why a pair gets its score",
@@ -61,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.simplefilter("always", StsWarning)
             warnings.showwarning = _show_warning
             arguments = _parse(sys.argv[1:] if argv is None else argv)
-            arguments.run(arguments)
+            status: int | None = arguments.run(arguments)
             sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -78,4 +83,4 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     finally:
         signal.signal(signal.SIGTERM, previous)
-    return 0
+    return status or 0

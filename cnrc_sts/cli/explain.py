@@ -4,6 +4,7 @@ import textwrap
 from cnrc_sts.base.storage import check_output_file
 from cnrc_sts.cli import options
 from cnrc_sts.review.pages import Explanation, frame_rows, write_page
+from cnrc_sts.scoring.reasons import side_by_side
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,14 +28,18 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _print(explanation: Explanation) -> None:
-    print(f"{explanation['score']:.4f} of 5 ({explanation['meaning']})\n")
+    print(f"{explanation['score']:.4f} of 5 ({explanation['meaning']})")
+    if "risk" in explanation:
+        print(f"Risk of a serious error: {explanation['risk']:.0%}")
+    for reason in explanation["reasons"]:
+        print(textwrap.fill(reason, 100, initial_indent="- ", subsequent_indent="  "))
+    print("\nDetails\n")
     for side in explanation["sides"]:
         _paragraph(side["language"], side["text"])
         if side["translation"]:
             _paragraph("translated", side["translation"])
     for flag in explanation["flags"]:
-        first, second = (", ".join(words) or "(nothing)" for words in flag["words"])
-        _paragraph("flag", f"{flag['name']}: {first} / {second}")
+        _paragraph("flag", f"{flag['name']}: {side_by_side(flag['words'])}")
     if not explanation["features"]:
         return
     _paragraph("aligned", "  ".join("=".join(link["words"]) for link in explanation["aligned"]))

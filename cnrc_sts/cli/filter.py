@@ -2,48 +2,35 @@ import argparse
 import sys
 
 from cnrc_sts.cli import options
-from cnrc_sts.runs import files
+from cnrc_sts.features.flags import FLAGS
+from cnrc_sts.runs.filtering import filter_file
+from cnrc_sts.runs.sieve import REJECTED_UNLESS_KEPT
 from cnrc_sts.runs.stream import RunOptions
+
+_WITH_A_COUNT = ["dedupe", "min_words", "orient", "reasons"]  # It is then printed off a terminal too.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add, twice = parser.add_argument, "twice for parallel files"
+    others = ", ".join(name for name in FLAGS if name not in REJECTED_UNLESS_KEPT)
     add("--min-score", type=options.number, required=True, metavar="X", help="the lowest score to keep")
-    add(
-        "-o",
-        "--output",
-        metavar="OUT",
-        action="append",
-        help="default: standard output; twice for parallel files",
-    )
-    add(
-        "--rejected",
-        metavar="FILE",
-        action="append",
-        help="write the other rows here; twice for parallel files",
-    )
-    add(
-        "--reject",
-        metavar="FLAG",
-        action="append",
-        default=[],
-        help="also: number, negation, name, roles, omission",
-    )
-    add(
-        "--keep",
-        metavar="FLAG",
-        action="append",
-        default=[],
-        help=f"keep {', '.join(files.REJECTED_UNLESS_KEPT)}",
-    )
+    add("-o", "--output", metavar="OUT", action="append", help=f"default: standard output; {twice}")
+    add("--rejected", metavar="FILE", action="append", help=f"write the other rows here; {twice}")
+    add("--reject", metavar="FLAG", action="append", default=[], help=f"all, or some of {others}")
+    add("--keep", metavar="FLAG", action="append", default=[], help=f"keep {', '.join(REJECTED_UNLESS_KEPT)}")
+    add("--dedupe", action="store_true", help="reject repeated pairs, case and punctuation aside")
+    add("--min-words", type=int, default=0, metavar="N", help="reject pairs with a side of fewer words")
+    add("--orient", action="store_true", help="exchange the sides of rows that are the wrong way round")
+    add("--reasons", metavar="FILE", help="write each rejected row's line, score and cause here")
     options.add_run(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    chosen = options.picked(
-        arguments, ["min_score", "reject", "keep", "rejected", *RunOptions.__annotations__]
-    )
-    model = options.load_model(arguments)
-    kept, rejected = files.filter_file(model, options.inputs(arguments), arguments.output, **chosen)
-    if sys.stderr.isatty():
-        print(f"Kept {kept:,} of {kept + rejected:,} rows.", file=sys.stderr)
+    names = ["min_score", "reject", "keep", "rejected", *_WITH_A_COUNT, *RunOptions.__annotations__]
+    model, chosen = options.load_model(arguments), options.picked(arguments, names)
+    tally = filter_file(model, options.inputs(arguments), arguments.output, **chosen)
+    if sys.stderr.isatty() or any(map(chosen.get, _WITH_A_COUNT)) or "all" in arguments.reject:
+        causes = ", ".join(f"{count:,} {cause}" for cause, count in tally.causes.items())
+        parts = [f"Kept {tally[0]:,} of {sum(tally):,} rows."]
+        parts += [f"Rejected: {causes}."] * bool(causes) + [f"Turned {tally.turned:,}."] * arguments.orient
+        print(*parts, file=sys.stderr)

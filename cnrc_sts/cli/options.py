@@ -32,10 +32,15 @@ def add_texts(parser: Parser) -> None:
 
 def add_inputs(parser: Parser) -> None:
     parser.add_argument(
-        "input", metavar="INPUT", help="SemEval text, CSV, TSV, JSON Lines or xlsx; - is stdin"
+        "input",
+        metavar="INPUT",
+        help="SemEval text, CSV, TSV, JSON Lines, xlsx, PO, XLIFF, TMX or a folder; - is stdin",
     )
     parser.add_argument(
-        "second", metavar="INPUT2", nargs="?", help="with this, two parallel files of one text a line"
+        "second",
+        metavar="INPUT2",
+        nargs="?",
+        help="with this, two parallel files of one text a line, or two JSON message files",
     )
     add_layout(parser)
 
@@ -52,8 +57,12 @@ def add_layout(parser: Parser) -> None:
     add_encoding(parser)
 
 
-def _add_device_and_languages(parser: Parser) -> None:
+def add_device(parser: Parser) -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
+
+
+def _add_device_and_languages(parser: Parser) -> None:
+    add_device(parser)
     parser.add_argument(
         "--languages",
         default="auto",
@@ -84,9 +93,13 @@ def add_run(parser: Parser) -> None:
     parser.add_argument(
         "--translations", metavar="FILE", help="for MT models: your English of each row's foreign side"
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
     parser.add_argument("--cluster", metavar="ADDRESS", help="score on the workers of this Dask scheduler")
     parser.add_argument("--resume", action="store_true", help="continue a killed run to the same -o")
+    add_jobs_and_errors(parser)
+
+
+def add_jobs_and_errors(parser: Parser) -> None:
+    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
     parser.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what a bad row does")
 
 

@@ -16,9 +16,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--report", metavar="FILE.html", help="also write a page for reviewing the worst pairs"
     )
+    parser.add_argument(
+        "--flags", metavar="all|none|A,B", help="those to look for (default: all, if an output shows them)"
+    )
     options.add_run(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    chosen = options.picked(arguments, ["format", "report", *RunOptions.__annotations__])
+    chosen = options.picked(arguments, ["format", "report", "flags", *RunOptions.__annotations__])
     files.predict_file(options.load_model(arguments), options.inputs(arguments), arguments.output, **chosen)

@@ -11,13 +11,14 @@ from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import folders, messages, tables
 from cnrc_sts.formats.catalogues import check_layout, translated
-from cnrc_sts.formats.lines import display_name, format_ending
+from cnrc_sts.formats.lines import display_name, format_ending, open_binary
 from cnrc_sts.formats.parallel import open_parallel
 from cnrc_sts.formats.rows import Layout, PairFile
 
 Reader = Callable[[PathLike, Layout], PairFile]
 
 SUBTITLES = (".srt", ".vtt")
+_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", *messages.ENDINGS)
 
 
 class Format(NamedTuple):
@@ -59,6 +60,18 @@ def format_of(path: PathLike) -> Format:
 
 def are_message_files(*paths: PathLike) -> bool:
     return all(format_ending(path) in messages.ENDINGS for path in paths)
+
+
+def is_text(path: PathLike) -> bool:
+    return format_of(path) == _TEXT
+
+
+def holds_lines(path: PathLike) -> bool:
+    """Whether it is a text file that does not start as a table of pairs does."""
+    if not os.path.isfile(path) or not is_text(path) or format_ending(path) in _TABLES:
+        return False
+    with open_binary(path) as file:
+        return b"\t" not in file.read(4096)
 
 
 def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | None = None) -> PairFile:

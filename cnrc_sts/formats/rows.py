@@ -15,6 +15,7 @@ from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
 
 T = TypeVar("T")
 
+JSON_LINES = "{}"
 SAMPLE = 50  # The layout of a file is judged from this many rows.
 
 
@@ -87,6 +88,7 @@ class PairFile:
     sample: Sequence[Sequence[str]] = ()
     is_workbook: bool = False
     had_bom: bool = False
+    delimiter: str = "\t"  # Between the cells of a line, or JSON_LINES.
     # Of translation files: all that are read, and how some of their entries are written in the same format.
     sources: Sequence[PathLike] = ()
     rewrite: Callable[[PathLike | None], RowWriter] | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from cnrc_sts.base.errors import InputError, warn
@@ -11,7 +12,7 @@ from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.lines import CR_ALONE, Line, display_name, format_ending, scan_lines
 from cnrc_sts.formats.records import Record
-from cnrc_sts.formats.rows import Layout, PairFile, Row, peek
+from cnrc_sts.formats.rows import JSON_LINES, Layout, PairFile, Row, peek
 
 _STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
 _MOST_WARNINGS = 10
@@ -47,7 +48,7 @@ def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line]
         if ending == ".csv" and delimiter == "\t":
             return _table(name, cutting.tsv_records(lines), layout)
         if ending == ".csv" or _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
-            return _table(name, cutting.csv_records(lines, delimiter), layout)
+            return replace(_table(name, cutting.csv_records(lines, delimiter), layout), delimiter=delimiter)
     return _plain(name, cutting.literal_records(lines), layout)
 
 
@@ -152,7 +153,8 @@ def _json_lines(name: str, sample: list[Line], lines: Iterator[Line], layout: La
     body = [record.cells for record in cutting.json_records(sample, keys) if not record.problem]
     columns = _columns(name, keys, body, layout)
     records = cutting.json_records(lines, keys, columns[:2] if keys else ())
-    return PairFile(name, _rows(records, columns, "there is no text"), columns, keys, sample=body)
+    rows = _rows(records, columns, "there is no text")
+    return PairFile(name, rows, columns, keys, sample=body, delimiter=JSON_LINES)
 
 
 def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:

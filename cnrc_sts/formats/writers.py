@@ -13,7 +13,7 @@ from typing import IO, Any
 from xopen import xopen
 
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.storage import PathLike, atomic_file, is_standard_output
+from cnrc_sts.base.storage import NamedFile, PathLike, atomic_file, is_standard_output
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
@@ -40,8 +40,11 @@ def text_output(path: PathLike | None, encoding: str = "utf-8") -> Iterator[IO[s
     # Bytes that could not be decoded go out as they came in.
     options: dict[str, Any] = {"encoding": encoding, "errors": "surrogateescape", "newline": ""}
     if path is not None and not is_standard_output(path):
-        options["format"] = _compression(path)
-        with atomic_file(path) as scratch, xopen(scratch, "wt", threads=0, **options) as file:
+        with (
+            atomic_file(path) as scratch,
+            io.BufferedWriter(NamedFile(scratch, "w")) as binary,
+            xopen(binary, "wt", threads=0, format=_compression(path), **options) as file,
+        ):
             yield file
     elif not hasattr(sys.stdout, "buffer"):  # A notebook's.
         yield sys.stdout

@@ -37,6 +37,10 @@ class Expectation(NamedTuple):
             return cls((first, second), is_ordered=True, is_stated=True)
         return cls(english_last((first, second)), is_stated=True)
 
+    @property
+    def option(self) -> str:
+        return ("," if self.is_ordered else "+").join(self.languages) if self.is_stated else AUTO
+
 
 def option_for(option: str, declared: LanguagePair | None) -> str:
     """`auto` takes the languages that a file declares. Spanish and English are expected in any case."""

@@ -22,6 +22,10 @@ def identifier() -> Any:
     return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
+def identified(text: str) -> Language:
+    return next(name for name, _ in identifier().rank(text[:5000]) if len(name) == 2)
+
+
 def is_identifiable(language: Language) -> bool:
     return language in identifier().nb_classes
 
@@ -51,6 +55,17 @@ def odds(text: str, languages: LanguagePair) -> float:
 
 def is_clearly(text: str, language: Language, rather_than: Language) -> bool:
     return odds(text, (language, rather_than)) > _CLEAR
+
+
+def order_of(first: str, second: str, languages: LanguagePair) -> int:
+    """1 if the texts are clearly in these languages in this order, -1 if in the other order, and else 0."""
+    if languages[0] == languages[1] or not (first.strip() and second.strip()):
+        return 0
+    lead = odds(first, languages) - odds(second, languages)
+    if abs(lead) < _CLEAR:
+        return 0
+    assigned = assign(first, second, languages)
+    return int(lead > 0 and assigned == languages) - int(lead < 0 and assigned == languages[::-1])
 
 
 def assign(first: str, second: str, languages: LanguagePair) -> LanguagePair:

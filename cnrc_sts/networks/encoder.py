@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,11 @@ class Encoder(Network):
             }
         is_skipped = self.recipe.prompt and not self.recipe.pools_prompt
         self._unpooled = len(self.tokenizer.encode(self.recipe.prompt).ids) - 1 if is_skipped else 0
+
+    @cached_property
+    def size(self) -> int:
+        """Of a sentence's vector."""
+        return len(self.encode(["a"], [()])[0].vector)
 
     def encode(self, texts: Sequence[str], tokens: Sequence[Sequence[Token]]) -> list[Encoding]:
         """Encode cleaned, non-empty texts. One that overflows the window is encoded in parts."""

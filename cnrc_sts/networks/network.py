@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from cnrc_sts.base.errors import InputError, ResourceError
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.networks.conversion import converted
+from cnrc_sts.networks.forking import PerProcess
 from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.word_pieces import WordPieces
@@ -28,8 +30,14 @@ class Network:
         self._threads = (threads or available_cores()) if device == "cpu" else 1
         try:
             self.tokenizer = WordPieces(self.folder / "tokenizer.json")
-            self._model = ctranslate2.Encoder(
-                str(self.folder / "int8"), device, inter_threads=self._threads, intra_threads=1
+            self._model = PerProcess(
+                partial(
+                    ctranslate2.Encoder,
+                    str(self.folder / "int8"),
+                    device,
+                    inter_threads=self._threads,
+                    intra_threads=1,
+                )
             )
         except Exception as error:  # Both libraries raise plain exceptions.
             _check_cuda_libraries(error)
@@ -63,7 +71,7 @@ class Network:
         import ctranslate2
 
         try:
-            states: Any = self._model.forward_batch(batch).last_hidden_state
+            states: Any = self._model().forward_batch(batch).last_hidden_state
         except RuntimeError as error:
             _check_cuda_libraries(error)  # They are loaded by the first product.
             raise

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.features.flags import RULES
 from cnrc_sts.features.roles.frames import ROLES
 from cnrc_sts.formats.writers import text_output
 
@@ -36,27 +37,24 @@ def pieces(explanation: Explanation, side: int) -> list[Piece]:
     return [Piece("".join(character for character, _ in run), *look) for look, run in runs]
 
 
-def frame_rows(explanation: Explanation) -> list[list[tuple[str, str, str]]]:
-    """The frames side by side, as (role, first side, second side). Aligned actions share a table."""
+def frame_rows(explanation: Explanation) -> list[list[tuple[str, ...]]]:
+    """The frames whose actions are aligned, as (role, first side, second side).
+
+    One with a blank in most rows shows only that the labeller read the sides differently, and is left out.
+    """
     aligned = {tuple(link["words"]) for link in explanation["aligned"]}
     firsts, seconds = (list(side["frames"]) for side in explanation["sides"])
-    paired: list[tuple[Any, Any]] = []
-    for first in list(firsts):
-        if second := next(
-            (each for each in seconds if (first["action"][0], each["action"][0]) in aligned), None
-        ):
-            paired.append((first, second))
-            firsts.remove(first)
+    tables = []
+    for first in firsts:
+        second = next((each for each in seconds if (first["action"][0], each["action"][0]) in aligned), None)
+        if second:
             seconds.remove(second)
-    paired += zip_longest(firsts, seconds, fillvalue={})
-    return [
-        [
-            (role, " | ".join(first.get(role, ())), " | ".join(second.get(role, ())))
-            for role in ROLES
-            if role in first or role in second
-        ]
-        for first, second in paired
-    ]
+            roles = [role for role in ROLES if role in first or role in second]
+            if len(first.keys() & second.keys()) > max(1, 0.6 * len(roles)):
+                tables.append(
+                    [(role, *(" | ".join(f.get(role, ())) for f in (first, second))) for role in roles]
+                )
+    return tables
 
 
 @cache
@@ -70,7 +68,7 @@ def _environment() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(pieces=pieces, frame_rows=frame_rows)
+    environment.globals.update(pieces=pieces, frame_rows=frame_rows, rules=RULES)
     return environment
 
 

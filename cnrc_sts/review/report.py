@@ -2,63 +2,84 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.storage import PathLike, fingerprint
+from cnrc_sts.formats.rows import Place
 from cnrc_sts.review.pages import Explanation, write_page
 from cnrc_sts.review.scored import Scored
 
 # Limits that keep the page, and the memory of a run of millions, small.
-LOWEST_SHOWN = 500
-LOWEST_SHOWN_PER_FLAG = 100
+WORST_SHOWN = 300  # Of the related pairs, and again of the unrelated.
+WORST_SHOWN_PER_FLAG = 200
+UNRELATED = 2.0  # Below this score. Such pairs raise flags by the hundred, and would crowd out the others.
 
 _BINS = 20
 
+Explain = Callable[[Sequence[Scored]], Sequence[Explanation]]
+
+
+class Entry(NamedTuple):
+    order: int
+    scored: Scored
+    place: Place
+    explain: Explain
+
 
 class Review:
-    def __init__(self) -> None:
+    """`model` is a name to show, and `whole_output` a file that has every row."""
+
+    def __init__(self, model: str, whole_output: PathLike | None = None) -> None:
+        self.model, self.whole_output = model, whole_output
         self.histogram = [0] * _BINS
         self.flags: Counter[str] = Counter()
         self.total = 0.0
         self.flagged = self.skipped = 0
-        self._lowest: dict[str | None, list[tuple[float, int, Scored]]] = defaultdict(list)
+        self._kept: dict[str | bool, list[tuple[Any, Entry]]] = defaultdict(list)
 
-    def add(self, scored: Scored) -> None:
+    def add(self, scored: Scored, place: Place, explain: Explain) -> None:
         if scored.score is None:
             self.skipped += 1
             return
-        order = sum(self.histogram)
+        entry = Entry(sum(self.histogram), scored, place, explain)
         self.histogram[min(int(scored.score * _BINS / 5), _BINS - 1)] += 1
         self.total += scored.score
-        names = [finding.name for finding in scored.findings]
-        self.flags.update(names)
-        self.flagged += bool(names)
-        for name in (None, *names):
-            heapq.heappush(self._lowest[name], (-scored.score, -order, scored))
-            if len(self._lowest[name]) > (LOWEST_SHOWN_PER_FLAG if name else LOWEST_SHOWN):
-                heapq.heappop(self._lowest[name])
+        self.flags.update(scored.flags)
+        self.flagged += bool(scored.flags)
+        is_related = scored.score >= UNRELATED
+        limits = {is_related: WORST_SHOWN, **dict.fromkeys(scored.flags, WORST_SHOWN_PER_FLAG)}
+        for kind, limit in limits.items():
+            heapq.heappush(self._kept[kind], ((is_related, scored.badness, -entry.order), entry))
+            if len(self._kept[kind]) > limit:
+                heapq.heappop(self._kept[kind])
 
-    def worst(self) -> list[Scored]:
-        entries = {entry[:2]: entry[2] for heap in self._lowest.values() for entry in heap}
-        return [entries[key] for key in sorted(entries, reverse=True)]
+    def worst(self) -> list[Entry]:
+        entries = {entry.order: entry for heap in self._kept.values() for _, entry in heap}
+        return sorted(entries.values(), key=lambda entry: (entry.scored.badness, -entry.order), reverse=True)
+
+    def write(self, path: PathLike, name: str, accepted: Sequence[Mapping[str, Any]] = ()) -> None:
+        """What was `accepted` before is carried into the list that the page saves."""
+        worst = self.worst()
+        write_page(
+            path,
+            "report.html",
+            name=name,
+            review=self,
+            shown=len(worst),
+            flags_shown=Counter(flag for entry in worst for flag in entry.scored.flags),
+            has_risk=any(entry.scored.risk is not None for entry in worst),
+            rows=_explained(worst),
+            accepted=list(accepted),
+            limits=(WORST_SHOWN, WORST_SHOWN_PER_FLAG, UNRELATED),
+        )
 
 
-@contextmanager
-def review_report(
-    path: PathLike, inputs: Sequence[PathLike], explained: Callable[[Sequence[Scored]], Iterable[Explanation]]
-) -> Iterator[Callable[[Scored], None]]:
-    """Yield a function that takes each scored row, and write the page when the block ends."""
-    review = Review()
-    yield review.add
-    worst = review.worst()
-    write_page(
-        path,
-        "report.html",
-        name=" and ".join(Path(source).name for source in inputs),
-        review=review,
-        shown=len(worst),
-        rows=zip([scored.row.line for scored in worst], explained(worst), strict=True),
-        limits=(LOWEST_SHOWN, LOWEST_SHOWN_PER_FLAG),
-    )
+def _explained(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Explanation, str]]:
+    """Each also with a name for its texts, under which the page keeps the reviewer's mark."""
+    explanations: dict[int, Explanation] = {}
+    for explain in dict.fromkeys(entry.explain for entry in entries):
+        own = [entry for entry in entries if entry.explain == explain]
+        explanations |= zip([each.order for each in own], explain([each.scored for each in own]), strict=True)
+    for entry in entries:
+        yield entry, explanations[entry.order], fingerprint(entry.scored.row.texts)[:20]

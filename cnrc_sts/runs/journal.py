@@ -3,6 +3,7 @@
 It lives in the cache, one for each output file, and holds scores, flags and checksums but no text.
 """
 
+import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.storage import PathLike, cache_folder, fingerprint, remove_scratch_files
+from cnrc_sts.base.storage import NamedFile, PathLike, cache_folder, fingerprint, remove_scratch_files
 from cnrc_sts.scoring.scorer import Finding, Verdict
 
 
@@ -33,8 +34,8 @@ class Journal:
         if recorded != batch:
             raise _changed("input")
         return [
-            Verdict(score, [Finding(*each) for each in findings], surprise and tuple(surprise), is_misread)
-            for score, findings, surprise, is_misread in verdicts
+            Verdict(score, [Finding(*each) for each in findings], surprise and tuple(surprise), *rest)
+            for score, findings, surprise, *rest in verdicts
         ]
 
     def record(self, batch: str, verdicts: Sequence[Verdict]) -> None:
@@ -58,7 +59,13 @@ def open_journal(outputs: Sequence[PathLike], run: Mapping[str, str], resume: bo
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))
-            file = stack.enter_context(path.open("r+b" if resume and path.exists() else "w+b"))
+            if not resume and path.exists() and _has_batches(path):
+                warn(
+                    f"an earlier run to {outputs[0]} was cut short, and this one starts afresh; "
+                    "--resume would have continued it"
+                )
+            mode = "r+" if resume and path.exists() else "w+"
+            file = stack.enter_context(io.BufferedRandom(NamedFile(path, mode)))
         except Timeout:
             raise InputError(f"another run is writing {outputs[0]}") from None
         except OSError as error:
@@ -74,6 +81,11 @@ def open_journal(outputs: Sequence[PathLike], run: Mapping[str, str], resume: bo
         yield Journal(file)
         file.close()
         path.unlink()
+
+
+def _has_batches(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(file.readline() and file.readline())
 
 
 def _begin(file: IO[bytes], run: Mapping[str, str]) -> None:

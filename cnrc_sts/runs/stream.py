@@ -1,33 +1,41 @@
 """Scoring the rows of an input as a stream, in order and in bounded memory."""
 
 import os
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, fields
-from itertools import chain
+from dataclasses import dataclass, fields, replace
+from itertools import chain, groupby
+from pathlib import Path
 from typing import Any, Self
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
-from cnrc_sts.base.storage import PathLike, checksum, fingerprint, is_standard_output
+from cnrc_sts.base.storage import PathLike, check_output_file, checksum, fingerprint, is_standard_output
 from cnrc_sts.base.text import clean
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.formats.lines import read_lines
-from cnrc_sts.formats.rows import PairFile, Row
-from cnrc_sts.languages.expectation import Surprises
+from cnrc_sts.formats.pairs import open_pairs
+from cnrc_sts.formats.rows import Layout, Row
+from cnrc_sts.languages.expectation import Expectation, Surprises, option_for
 from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.workers import Job, Task, run_tasks
 from cnrc_sts.scoring.batching import batches
+from cnrc_sts.scoring.model import Model, manifest_of
 from cnrc_sts.scoring.scorer import Verdict
 
 Batch = list[tuple[Row, str | None]]
+Paths = PathLike | Sequence[PathLike]
+
+
+def listed(paths: Paths | None) -> list[PathLike]:
+    return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 @dataclass(frozen=True)
 class RunOptions:
-    """What `predict_file` and `filter_file` both take, named as the commands' flags are."""
+    """What every run takes, named as the commands' flags are."""
 
     languages: str = "auto"
     columns: str | Sequence[str | int] | None = None
@@ -50,17 +58,36 @@ class RunOptions:
         return cls(**{field.name: arguments[field.name] for field in fields(cls)})
 
 
-@dataclass
 class Run:
-    job: Job
-    model_checksum: str
-    file: PairFile
-    inputs: Sequence[PathLike]
-    options: RunOptions
+    """One input through one model. Making it opens the input and refuses what cannot work."""
 
-    def __post_init__(self) -> None:
-        self.job.scorer.pipeline.check(self.job.expectation, self.options.translations is not None)
-        self._surprises = Surprises()
+    def __init__(
+        self,
+        model: Model,
+        inputs: Sequence[PathLike],
+        outputs: Sequence[PathLike],
+        flags: tuple[str, ...],
+        options: RunOptions,
+        *,
+        with_untranslated: bool = False,
+    ) -> None:
+        if len(inputs) not in (1, 2):
+            raise InputError("give one input file, or two parallel ones")
+        if len({Path(output).resolve() for output in outputs}) < len(outputs):
+            raise InputError("two outputs have the same name")
+        for output in outputs:
+            check_output_file(output, [*inputs, options.translations])
+        layout = Layout.of(options.columns, options.header, options.encoding, options.languages)
+        layout = replace(layout, with_untranslated=with_untranslated)
+        self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
+        self._sources = self.file.sources or inputs
+        for output in outputs:
+            check_output_file(output, self._sources)
+        self._manifest, self.options = manifest_of(model), options
+        self.job, self._surprises = Job(self._manifest.scorer, flags), Surprises()
+        pipeline = self.job.scorer.pipeline
+        self.expectation = pipeline.expectation(option_for(options.languages, self.file.languages))
+        pipeline.check(self.expectation, options.translations is not None)
 
     @contextmanager
     def scored(self, outputs: Sequence[PathLike]) -> Iterator[Iterator[Scored]]:
@@ -82,19 +109,19 @@ class Run:
     def _checksums(self) -> dict[str, str]:
         files = [
             path
-            for path in [*self.inputs, self.options.translations]
+            for path in [*self._sources, self.options.translations]
             if path is not None and os.path.isfile(path)
         ]
         return {
             "input": fingerprint([checksum(path) for path in files]),
-            "model": fingerprint([VERSION, self.model_checksum]),
-            "options": fingerprint([self.job.expectation, self.job.flags, list(self.file.columns[:2])]),
+            "model": fingerprint([VERSION, self._manifest.content()]),
+            "options": fingerprint([self.expectation, self.job.flags, list(self.file.columns[:2])]),
         }
 
     def _score(self, journal: Journal) -> Generator[Scored, None, None]:
-        remaining = batches(self.rows(), lambda item: item[0].texts)
+        remaining = self.batches()
         for batch in remaining:
-            verdicts = journal.replay(fingerprint(self._task(batch)))
+            verdicts = journal.replay(fingerprint(self.task(batch)))
             if verdicts is None:
                 remaining = chain([batch], remaining)
                 break
@@ -103,7 +130,7 @@ class Run:
 
         def tasks() -> Iterator[Task]:
             for batch in remaining:
-                flying.append((batch, self._task(batch)))
+                flying.append((batch, self.task(batch)))
                 yield flying[-1][1]
 
         with closing(run_tasks(self.job, tasks(), self.options.jobs, self.options.cluster)) as results:
@@ -116,24 +143,42 @@ class Run:
     def _paired(self, batch: Batch, verdicts: Sequence[Verdict]) -> Iterator[Scored]:
         for (row, translation), verdict in zip(batch, verdicts, strict=True):
             self._surprises.add(verdict.surprise)
-            yield Scored(
-                row,
-                translation,
-                None if row.problem else verdict.score,
-                () if row.problem else verdict.findings,
-            )
+            if row.problem:
+                yield Scored(row, translation, None, ())
+            else:
+                yield Scored(row, translation, verdict.score, verdict.findings, verdict.risk)
 
-    def explained(self, rows: Sequence[Scored]) -> Iterator[dict[str, Any]]:
-        translations = (
-            None if self.options.translations is None else [each.translation or "" for each in rows]
+    def explained(self, rows: Sequence[Scored]) -> list[dict[str, Any]]:
+        """Each with the flags that its row has, and no others."""
+        groups, explanations = defaultdict(list), {}
+        for index, each in enumerate(rows):
+            groups[self._expectation_of(each.row), each.flags].append(index)
+        for (_, flags), indices in groups.items():
+            task = self.task([rows[index][:2] for index in indices])
+            shows_frames = "roles" in self.job.flags
+            explanations |= zip(indices, self.job.scorer.explain(*task, flags, shows_frames), strict=True)
+        return [explanations[index] for index in range(len(rows))]
+
+    def batches(self) -> Iterator[Batch]:
+        """Each is of one pair of languages."""
+        for _, alike in groupby(self._rows(), lambda item: item[0].unit and item[0].unit.languages):
+            yield from batches(alike, lambda item: item[0].texts)
+
+    def _expectation_of(self, row: Row) -> Expectation:
+        """A translation file knows which side is which, unless the user names other languages."""
+        own = row.unit and row.unit.languages
+        if own and (not self.expectation.is_stated or set(own) == set(self.expectation.languages)):
+            return Expectation(own, is_ordered=True, is_stated=True)
+        return self.expectation
+
+    def task(self, batch: Batch) -> Task:
+        return Task(
+            [("", "") if row.problem else row.texts for row, _ in batch],
+            self._expectation_of(batch[0][0]),
+            None if self.options.translations is None else [line or "" for _, line in batch],
         )
-        return self.job.scorer.explain([each.row.texts for each in rows], self.job.expectation, translations)
 
-    def _task(self, batch: Batch) -> Task:
-        pairs = [("", "") if row.problem else row.texts for row, _ in batch]
-        return Task(pairs, None if self.options.translations is None else [line or "" for _, line in batch])
-
-    def rows(self) -> Iterator[tuple[Row, str | None]]:
+    def _rows(self) -> Iterator[tuple[Row, str | None]]:
         lines = (
             None
             if self.options.translations is None
@@ -144,7 +189,7 @@ class Run:
         for count, row in enumerate(rows, 1):
             if row.problem:
                 warn(f"{self.file.where(row)} is skipped: {row.problem}")
-            elif not all(map(_has_text, row.texts)):
+            elif not all(map(_has_text, row.texts)) and not row.unit:
                 warn(f"{self.file.where(row)}: a side is empty, so the row scores 0")
             line = None if lines is None else next(lines, None)
             if lines is not None and line is None:

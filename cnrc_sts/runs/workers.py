@@ -1,11 +1,16 @@
 """Scoring batches in order: in this process, in a pool of processes, or on a Dask cluster."""
 
+import logging
+import multiprocessing
+import os
 import pickle
 import signal
 import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -17,13 +22,14 @@ from cnrc_sts.scoring.scorer import Scorer, Verdict
 
 # Fewer batches than this finish before a pool would have loaded its models.
 _BATCHES_WORTH_A_POOL = 8
-_IDLE_SECONDS = 60  # Then a pool's worker exits, so none outlives a killed run for long.
+_DASKS_LOGGERS = ("distributed", "tornado", "asyncio")
 _CONNECT_SECONDS = 20
 _WORKER_SECONDS = 600  # A batch queue can take this long to start the first worker.
 
 
 class Task(NamedTuple):
     pairs: Sequence[tuple[str, str]]
+    expectation: Expectation
     translations: Sequence[str] | None
 
 
@@ -31,12 +37,11 @@ class Job(NamedTuple):
     """What is the same for every batch of a run."""
 
     scorer: Scorer
-    expectation: Expectation
     flags: tuple[str, ...]
 
     def run(self, task: Task) -> list[Verdict]:
         with bar_hidden("Scoring"):
-            return list(self.scorer.judge(task.pairs, self.expectation, task.translations, self.flags))
+            return list(self.scorer.judge(task.pairs, task.expectation, task.translations, self.flags))
 
     def with_threads(self, threads: int | None) -> "Job":
         return self._replace(scorer=self.scorer.with_threads(threads))
@@ -65,6 +70,8 @@ def run_tasks(
         yield from _on_cluster(job, tasks, cluster)
         return
     asked, jobs = jobs, jobs or (1 if job.scorer.resources.device == "cuda" else available_cores())
+    if multiprocessing.current_process().daemon:  # Such as a worker of the caller's own pool.
+        asked = jobs = 1  # It may start no process.
     rest = iter(tasks)
     first = list(islice(rest, _BATCHES_WORTH_A_POOL if jobs > 1 else 0))
     if len(first) == _BATCHES_WORTH_A_POOL:
@@ -93,14 +100,24 @@ def _in_order(
         yield land()
 
 
+def _start_worker(parent: int) -> None:
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.25)
+        os._exit(1)  # It may be blocked on a queue that nobody will read again.
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to answer.
+    if os.name == "posix":  # Elsewhere an orphan keeps its parent's number.
+        threading.Thread(target=end_with_parent, daemon=True).start()
+
+
 def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdict]]:
     import loky
 
     pool = loky.ProcessPoolExecutor(
         jobs,
-        timeout=_IDLE_SECONDS,
-        initializer=signal.signal,  # Ctrl-C is for the main process to answer.
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_start_worker,
+        initargs=(os.getpid(),),
         env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
     )
     try:
@@ -114,15 +131,9 @@ def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdic
 
 
 def _on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Iterator[list[Verdict]]:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError("--cluster needs Dask: install cnrc-sts with its `cluster` extra") from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
+    import asyncio
+
+    with _client(address) as client:
         try:
             if not client.nthreads():
                 warn(f"the scheduler at {address} has no workers yet; waiting for one")
@@ -135,8 +146,34 @@ def _on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Iterator[list[
             )
         except StsError:
             raise
-        except Exception as error:  # Dask has many ways to say that its scheduler or workers are gone.
-            raise StsError(f"the cluster at {address} failed ({error!r}): continue with --resume") from error
+        # Dask has many ways to say that its scheduler or workers are gone.
+        except (Exception, asyncio.CancelledError) as error:
+            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+            raise StsError(f"the cluster at {address} failed ({cause}): continue with --resume") from error
+
+
+@contextmanager
+def _client(address: str) -> Iterator[Any]:
+    """Dask logs what it recovers from, and raises the rest. So its log is kept off the user's terminal."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--cluster needs Dask: install cnrc-sts with its `cluster` extra") from None
+    names = [name for name in logging.root.manager.loggerDict if name.startswith(_DASKS_LOGGERS)]
+    levels = {logger: logger.level for logger in map(logging.getLogger, names)}
+    with ExitStack() as undo:
+        for logger, level in levels.items():
+            logger.setLevel(logging.CRITICAL + 1)
+            undo.callback(logger.setLevel, level)
+        try:
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        try:
+            yield client
+        finally:
+            with suppress(OSError):  # The scheduler may be gone.
+                client.close()
 
 
 def _work_on_dask(work: bytes) -> Result:

@@ -49,3 +49,13 @@ def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
             raise InputError(f"pair {number}: {problem}")
         checked.append((str(texts[0]), str(texts[1])))
     return checked
+
+
+def checked_texts(texts: Iterable[Any]) -> list[str]:
+    if isinstance(texts, str):
+        raise InputError("give a list of texts, not one string")
+    checked = list(texts)
+    for number, text in enumerate(checked, 1):
+        if problem := length_problem(text) if isinstance(text, str) else f"{str(text)[:60]!r} is no string":
+            raise InputError(f"text {number}: {problem}")
+    return checked

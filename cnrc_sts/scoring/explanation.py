@@ -11,10 +11,11 @@ from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
 from cnrc_sts.features.analysis.mapping import mapped_similarity
 from cnrc_sts.features.analysis.matching import one_to_one
-from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.flags import Flag
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.scoring.layer import Array, Layer
+from cnrc_sts.scoring.reasons import reasons
 
 # The SemEval scale, from 0 up.
 RUBRIC = (
@@ -25,26 +26,44 @@ RUBRIC = (
     "mostly equivalent: only minor details differ",
     "equivalent: they mean the same",
 )
+_FLAGGED = "alike in most respects, but something differs"
 
 _ALIGNED = 0.55  # The least similarity of two words that are shown as aligned.
 _ALSO_ALIGNED = 0.8  # And of a word whose best match already has a partner.
 
 
-def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -> dict[str, Any]:
+def describe(
+    pair: Pair, features: Sequence[str], values: Array, layer: Layer, found: Sequence[Flag], with_frames: bool
+) -> dict[str, Any]:
     score = 0.0 if pair.is_empty else float(layer(values[None])[0])
+    flagged = [
+        _flagged_words(pair.source, [flag.source for flag in found]),
+        _flagged_words(pair.target, [flag.target for flag in found]),
+    ]
+    # Opposites are close as vectors, so two words that are flagged are not shown as partners.
     links = [] if pair.is_empty else _links(pair)
+    links = [link for link in links if link[0] not in flagged[0] or link[1] not in flagged[1]]
+    aligned = [{link[side] for link in links} for side in (0, 1)]
     english = next(iter(translations_of(pair)), None)
-    has_frames = not pair.is_empty and pair.has("roles")
+    has_frames = with_frames and not pair.is_empty and pair.has("roles")
     sides = (
-        _side(pair.source, {link[0] for link in links}, english.source if english else None, has_frames),
-        _side(pair.target, {link[1] for link in links}, english.target if english else None, has_frames),
+        _side(pair.source, aligned[0], english.source if english else None, has_frames),
+        _side(pair.target, aligned[1], english.target if english else None, has_frames),
     )
     contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
-    flags = [_flag(pair, *flag) for flag in find_flags(pair)]
-    caveat = "; but see the flags" if flags and score >= 3.5 else ""
+    flags = [_flag(pair, *flag) for flag in found]
+    lone = (
+        _lone_words(pair.source, aligned[0] | flagged[0]),
+        _lone_words(pair.target, aligned[1] | flagged[1]),
+    )
     return {
         "score": round(score, 4),
-        "meaning": "a side is empty" if pair.is_empty else RUBRIC[int(score + 0.5)] + caveat,
+        "meaning": "a side is empty"
+        if pair.is_empty
+        else _FLAGGED
+        if flags and score >= 2.5
+        else RUBRIC[int(score + 0.5)],
+        "reasons": reasons(score, flags, ([], []) if pair.is_empty else pair.in_input_order(*lone)),
         "baseline": layer.baseline,
         "linear_score": 0.0 if pair.is_empty else float(layer.linear(values[None])[0]),
         "features": [
@@ -63,6 +82,21 @@ def describe(pair: Pair, features: Sequence[str], values: Array, layer: Layer) -
         ],
         "sides": list(pair.in_input_order(*sides)),
     }
+
+
+def _flagged_words(side: Sentence, spans: Sequence[Sequence[Span]]) -> set[int]:
+    joined = [span for each in spans for span in each]
+    if not joined:
+        return set()
+    starts, ends = np.array(joined).T
+    places = (side.spans([token])[0] for token in side.words)
+    return {word for word, (start, end) in enumerate(places) if ((starts < end) & (start < ends)).any()}
+
+
+def _lone_words(side: Sentence, accounted_for: set[int]) -> list[str]:
+    lone = [word for word in range(len(side.words)) if word not in accounted_for and side.is_content[word]]
+    lone.sort(key=lambda word: -side.weights[word])
+    return list(dict.fromkeys(side.tokens[side.words[word]].text for word in lone))
 
 
 def _links(pair: Pair) -> list[tuple[int, int, float]]:

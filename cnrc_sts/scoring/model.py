@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import SHIPPED, PathLike
 from cnrc_sts.languages.expectation import Surprises
-from cnrc_sts.scoring.batching import checked_pairs
+from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.scoring.batching import batches, checked_pairs, checked_texts
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.manifest import Manifest, read_model
@@ -24,6 +26,7 @@ Pairs = Iterable[Sequence[str]]
 class Model:
     """Made by `load` or `train`; the constructor is not public.
 
+    `name` is what it was loaded by.
     `feature_names` are the columns of `features`; the output layer weighs those in `selected`.
     `languages` are the two that it expects unless told. `training` records the sets, the seed and the
     cross-validated score.
@@ -32,7 +35,8 @@ class Model:
     order, or "auto" to identify each side.
     """
 
-    def __init__(self, manifest: Manifest) -> None:
+    def __init__(self, manifest: Manifest, name: str = "unsaved") -> None:
+        self.name = name
         self.feature_names = list(manifest.feature_names)
         self.selected = list(manifest.scorer.fits[0].features)
         self.languages = manifest.scorer.languages
@@ -65,10 +69,22 @@ class Model:
         pipeline = Pipeline(self._scorer.resources, [self.feature_names, *reduced], self.languages)
         return pipeline.matrix(checked_pairs(pairs), languages)
 
+    def embed(self, texts: Iterable[str]) -> Floats:
+        """A row for each text: its unit vector from the model's encoder, or zeros if it is empty."""
+        prose, resources = [prepare(text).text for text in checked_texts(texts)], self._scorer.resources
+        resources.verify(["encoder"])
+        vectors = np.zeros((len(prose), resources.encoder.size), np.float32)
+        for rows in batches((row for row, text in enumerate(prose) if text), lambda row: [prose[row]]):
+            encodings = resources.encoder.encode([prose[row] for row in rows], [()] * len(rows))
+            vectors[rows] = [encoding.vector for encoding in encodings]
+        return vectors
+
     def explain(self, first: str, second: str, *, languages: str = "auto") -> dict[str, Any]:
         """Why a pair gets its score, as data that JSON can hold."""
+        from cnrc_sts.features.flags import FLAGS
+
         expectation = self._scorer.pipeline.expectation(languages)
-        return next(self._scorer.explain(checked_pairs([(first, second)]), expectation))
+        return next(self._scorer.explain(checked_pairs([(first, second)]), expectation, None, FLAGS))
 
     def save(self, folder: PathLike) -> None:
         self._manifest.save(folder)
@@ -78,9 +94,8 @@ class Model:
     ) -> list[Verdict]:
         expectation, surprises = self._scorer.pipeline.expectation(languages), Surprises()
         verdicts = list(self._scorer.judge(checked_pairs(pairs), expectation, translations, flags))
-        for (
-            verdict
-        ) in verdicts:  # Where the language was identified and served, there is nothing to put right.
+        for verdict in verdicts:
+            # Where the language was identified and served, there is nothing to put right.
             surprises.add(verdict.surprise if verdict.is_misread else None)
         surprises.warn_if_most()
         return verdicts
@@ -115,9 +130,16 @@ def load(
     manifest = read_model(folder, device, replaced)
     for kind in replaced:
         check_uses(kind, manifest.scorer.fits[0].features, f"--{kind}")
-    return Model(manifest)
+    return Model(manifest, os.fspath(model))
 
 
 def resource_name(name: PathLike) -> str:
     """A local resource goes by its full path."""
     return os.path.abspath(name) if os.path.exists(name) else os.fspath(name)
+
+
+def with_max_risk(model: Model, max_risk: float) -> Model:
+    """The same model, with another threshold for the `meaning` flag."""
+    if not 0 <= max_risk <= 1:
+        raise InputError(f"--max-risk must be from 0 to 1, not {max_risk:g}")
+    raise InputError(f"{model.name} has no risk: --max-risk goes with balanced and best")

@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
     findings: Sequence[Finding] = ()
     surprise: LanguagePair | None = None  # What the pair seems to be in, if that was not expected.
     is_misread: bool = False  # Whether it was scored as if it were in the expected languages all the same.
+    risk: float | None = None  # The chance of a serious error of meaning, where that was worked out.
 
 
 @dataclass(frozen=True)
@@ -67,14 +68,23 @@ class Scorer:
         return self.pipeline.run(verdicts, texts, expectation, translations)
 
     def explain(
-        self, texts: Texts, expectation: Expectation, translations: Sequence[str] | None = None
+        self,
+        texts: Texts,
+        expectation: Expectation,
+        translations: Sequence[str] | None,
+        flags: Collection[str],
+        with_frames: bool = True,
     ) -> Iterator[dict[str, Any]]:
+        from cnrc_sts.features.flags import find_flags
         from cnrc_sts.scoring.explanation import describe
 
         def explanations(measured: Measured) -> list[dict[str, Any]]:
             features, layer = self.fits[measured.recipe]
             rows = zip(measured.pairs, measured.values, strict=True)
-            return [describe(pair, features, values, layer) for pair, values in rows]
+            return [
+                describe(pair, features, values, layer, find_flags(pair, flags), with_frames)
+                for pair, values in rows
+            ]
 
         return self.pipeline.run(explanations, texts, expectation, translations)
 

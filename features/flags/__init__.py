@@ -52,6 +52,7 @@ RULES = {
     "name": Rule(_by_tokens(name.check), "a person, place or organisation is replaced", True),
     "roles": Rule(_by_tokens(reversed_roles), "who did what to whom is reversed", True),
     "omission": Rule(_by_tokens(omission.check), "something is said on one side only", True),
+    "meaning": Rule(lambda _: None, "a word or phrase says something else", True),  # Raised by the risk.
     "untranslated": Rule(_by_tokens(untranslated.check), "words are left in the original language"),
     "language": Rule(_by_tokens(language.check), "a side is not in the expected language"),
     "placeholder": Rule(placeholder.locate, "a placeholder, tag, code or address is lost, added or changed"),

@@ -114,7 +114,7 @@ def test_a_full_disk_says_so_and_leaves_no_file(corpus, expected, tmp_path):
     (wide := corpus.with_name("wide.txt")).write_text(f"Un gato.\tA cat.\t{'note' * 100_000}\n" * 60)
     run = command("filter", wide, "--model", "fast", "--min-score", 0, "-o", tmp_path / "out.txt")
     failed = subprocess.run(run, preexec_fn=with_little_room, capture_output=True, text=True)
-    assert (failed.returncode, failed.stderr) == (2, "cnrc-sts: error: File too large\n")
+    assert (failed.returncode, failed.stderr) == (2, f"cnrc-sts: error: File too large: {run[-1]}\n")
     assert list(tmp_path.iterdir()) == []
 
 

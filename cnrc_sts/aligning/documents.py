@@ -1,0 +1,124 @@
+"""A document as a list of sentences: from running text, a sentence a line, or subtitles."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+from statistics import median
+
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.text import clean, length_problem
+from cnrc_sts.formats.lines import display_name, format_ending, read_lines
+from cnrc_sts.formats.pairs import SUBTITLES, is_text
+from cnrc_sts.languages.sentences import starts_sentence
+from cnrc_sts.languages.tokens import Token, tokenize
+
+_PAUSE = 2500  # Milliseconds between cues, after which a sentence does not go on.
+_LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions have no full stops.
+_WIDEST_WRAP = 140  # Characters.
+_ENDS_SENTENCE = re.compile(r"""[.?!…؟।。！？][\s"'”’»」』)）]*$""")
+_UNSPACED = "\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"
+_PLAIN_QUOTES = str.maketrans("‘’‚“”„«»‹›", "'''" + '"' * 7)
+
+
+def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list[str]:
+    """With `by_lines`, each line or cue is one, even if blank, so that their numbers are the file's."""
+    name = display_name(path)
+    if not is_text(path) and format_ending(path) not in SUBTITLES:
+        raise InputError(f"{name}: `align` reads plain text, SRT and WebVTT; save the document as text")
+    lines = [part for line in read_lines(path, encoding) for part in line.split("\r")]
+    if format_ending(path) in SUBTITLES or any(" --> " in line for line in lines[:4]):
+        cues = _cues(lines, name)
+        parts = [text for text, _ in cues] if by_lines else _speeches(cues)
+    else:
+        parts = lines if by_lines else _paragraphs(lines)
+    sentences = [each for part in parts for each in ([part.strip()] if by_lines else split_sentences(part))]
+    for number, sentence in enumerate(sentences, 1):
+        if problem := length_problem(sentence):
+            raise InputError(f"{name}, sentence {number}: {problem}")
+    if not any(map(clean, sentences)):
+        raise InputError(f"{name} holds no text")
+    return sentences
+
+
+def joined(sentences: Iterable[str]) -> str:
+    """With single spaces, and none between sentences of a script that has none."""
+    text = "\n".join(" ".join(sentence.split()) for sentence in sentences if sentence.strip())
+    return re.sub(f"(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}“])|(?<=[。！？]”)\n", "", text).replace("\n", " ")
+
+
+def split_sentences(text: str) -> list[str]:
+    text = joined([text])
+    # French sets its quotation marks apart, and a closing one would open the next sentence.
+    tokens = tokenize(re.sub(r"(?<=[.?!…]) »(?= |$)", "» ", text).translate(_PLAIN_QUOTES))
+    starts = [tokens[at].start for at in range(1, len(tokens)) if _opens(tokens, at, text)]
+    return [part for start, end in pairwise([0, *starts, len(text)]) if (part := text[start:end].strip())]
+
+
+def _opens(tokens: list[Token], at: int, text: str) -> bool:
+    if text[tokens[at].start] in "“「『" and tokens[at - 1].text in "。！？":
+        return True
+    if not starts_sentence(tokens, at) and not (tokens[at].text == "-" and tokens[at - 1].text in ".?!"):
+        return False
+    is_ordinal = at > 1 and tokens[at - 1].text == "." and re.fullmatch(r"\d{1,2}", tokens[at - 2].text)
+    opens_item = is_ordinal and (at == 2 or tokens[at - 3].text.lower() in ("am", "im", "vom", "zum", "der"))
+    word = next((token.text for token in tokens[at : at + 3] if token.text[0].isalnum()), "")
+    return not opens_item and not word[:1].islower()
+
+
+def _paragraphs(lines: list[str]) -> Iterator[str]:
+    """In a file that was wrapped to a width, a full line runs on. In any other, each line stands alone."""
+    filled = [line for line in lines if line.strip()]
+    runs_on = [
+        len(line) for line, after in pairwise(lines) if after.strip() and not _ENDS_SENTENCE.search(line)
+    ]
+    width = median([length for length in runs_on if length] or [0])
+    is_wrapped = (
+        0 < width <= _WIDEST_WRAP and sum(len(line) > 1.6 * width for line in filled) <= len(filled) / 20
+    )
+    for has_text, block in groupby(lines, lambda line: bool(line.strip())):
+        paragraph: list[str] = []
+        for line, after in pairwise([*block, ""] if has_text else []):
+            paragraph.append(line)
+            is_full = is_wrapped and len(line) >= max(0.6 * width, 15)
+            if not after or not (
+                is_full or (after.lstrip()[0].islower() and not _ENDS_SENTENCE.search(line))
+            ):
+                yield joined(paragraph)
+                paragraph = []
+
+
+def _cues(lines: list[str], name: str) -> list[tuple[str, bool]]:
+    """The text of each, and whether a pause or another speaker comes before it."""
+    import pysubs2
+
+    blocks = re.split(r"\n\s*\n", "\n".join(lines).strip())
+    kept = []
+    for block in (block for block in blocks if not block.startswith(("NOTE", "STYLE", "REGION"))):
+        # pysubs2 would take a cue's name for text of the cue before.
+        kept.append(re.sub(r"\A(?!.*-->).*\n(?=.*-->)", "", block))
+    content = re.sub(r"<v[ .][^>]*>", "\ue000", "\n\n".join(kept)) + "\n"
+    try:
+        events = pysubs2.SSAFile.from_string(content, "vtt" if "WEBVTT" in lines[0] else "srt").events
+    except (pysubs2.Pysubs2Error, ValueError) as error:
+        raise InputError(f"{name} is not a readable subtitle file: {error}") from error
+    cues, end = [], 0
+    for event in events:
+        text = html.unescape(re.sub(r"<[\d:.]+>", "", event.plaintext))
+        is_new = event.start - end > _PAUSE or text.startswith(("\ue000", "-", "[", "(", "♪"))
+        cues.append((joined(text.replace("\ue000", " ").split("\n")), is_new))
+        end = event.end
+    return cues
+
+
+def _speeches(cues: list[tuple[str, bool]]) -> Iterator[str]:
+    speech: list[str] = []
+    for text, is_new in cues:
+        is_over = speech and (_ENDS_SENTENCE.search(speech[-1]) or speech[-1].endswith(("]", "♪")))
+        goes_on = speech and speech[-1].endswith(("...", "…")) and text.lstrip(".… ")[:1].islower()
+        if is_new or (is_over and not goes_on) or sum(map(len, speech)) > _LONGEST_SPEECH:
+            yield joined(speech)
+            speech = []
+        speech.append(text)
+    yield joined(speech)

@@ -1,0 +1,152 @@
+"""`filter`: a corpus in, and its sound rows out."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from itertools import groupby
+from pathlib import Path
+
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats.copies import copied_rows
+from cnrc_sts.formats.lines import format_ending
+from cnrc_sts.formats.rows import PairFile
+from cnrc_sts.formats.scores import format_score
+from cnrc_sts.formats.writers import table_output, text_output
+from cnrc_sts.review.scored import Scored
+from cnrc_sts.runs.duplicates import Seen
+from cnrc_sts.runs.orienting import Orientation
+from cnrc_sts.runs.sieve import Sieve
+from cnrc_sts.runs.stream import Paths, Run, RunOptions, listed
+from cnrc_sts.scoring.model import Model
+
+Judged = tuple[Scored, list[str]]
+
+
+class Tally(tuple[int, int]):
+    """The rows kept and the rows rejected. `causes` counts the rejected, and `turned` those put in order."""
+
+    causes: dict[str, int]
+    turned: int
+
+
+def filter_file(
+    model: Model,
+    source: Paths,
+    output: Paths | None = None,
+    *,
+    min_score: float,
+    reject: Collection[str] = (),
+    keep: Collection[str] = (),
+    rejected: Paths | None = None,
+    dedupe: bool = False,
+    min_words: int = 0,
+    orient: bool = False,
+    reasons: PathLike | None = None,
+    languages: str = "auto",
+    columns: str | Sequence[str | int] | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    translations: PathLike | None = None,
+    on_error: str = "stop",
+    jobs: int | None = None,
+    cluster: str | None = None,
+    resume: bool = False,
+) -> Tally:
+    """Write the rows that score `min_score` or more and raise no rejected flag.
+
+    Args:
+        reject: Flags to reject beside untranslated, language and empty; or "all".
+        keep: Flags to let through after all.
+        rejected: A file for the other rows.
+        dedupe: Whether to reject a pair that was kept before, case and punctuation aside.
+        min_words: The fewest that either side may have.
+        orient: Whether to exchange the sides of rows whose languages are the wrong way round.
+        reasons: A table of each rejected row's line, score and causes.
+
+    The rest is as for `predict_file`.
+
+    Returns:
+        (kept, rejected), a tuple whose `causes` counts the rejected rows by their first cause.
+    """
+    options = RunOptions.among(locals())
+    sieve = Sieve.of(min_score, reject, keep, min_words)
+    inputs, passing, failing = listed(source), listed(output), listed(rejected)
+    if max(len(passing), len(failing)) > len(inputs):
+        raise InputError("two outputs need two parallel inputs")
+    files = _output_files(inputs, passing, failing) + listed(reasons)
+    run = Run(model, inputs, files, sieve.flags, options, with_untranslated=True)
+    orientation = Orientation(run.file, run.expectation) if orient else None
+    if orientation:
+        run.file.rows = orientation.in_order(run.file.rows)
+    kept, counts = 0, Counter[str]()
+    with run.scored(passing and passing + failing + listed(reasons)) as rows, ExitStack() as stack:
+        write = stack.enter_context(copied_rows(passing, run.file, encoding))
+        discard = stack.enter_context(copied_rows(failing, run.file, encoding)) if failing else None
+        explain = stack.enter_context(_reasons(reasons, run.file)) if reasons is not None else None
+        seen = stack.enter_context(closing(Seen())) if dedupe else None
+        for scored, causes in _judged(rows, sieve, seen):
+            if not causes:
+                kept += 1
+                write(scored.row)
+                continue
+            counts[causes[0]] += 1
+            if discard:
+                discard(scored.row)
+            if explain:
+                explain(scored, causes)
+    tally = Tally((kept, counts.total()))
+    tally.causes, tally.turned = dict(counts.most_common()), orientation.turned if orientation else 0
+    return tally
+
+
+def _output_files(inputs: list[PathLike], passing: list[PathLike], failing: list[PathLike]) -> list[PathLike]:
+    """A folder is filtered into new folders, or into tables."""
+    outputs = passing + failing
+    if not inputs or not os.path.isdir(inputs[0]):
+        return outputs
+    if not passing:
+        raise InputError(f"{inputs[0]} is a folder: name a folder or a .tsv file for the output with -o")
+    folders = [Path(each) for each in outputs if format_ending(each) not in (".tsv", ".csv", ".xlsx")]
+    for folder in folders:
+        if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+            raise InputError(f"{folder} is not empty: name a new folder for the output")
+    if len({folder.resolve() for folder in folders}) < len(folders):
+        raise InputError("two outputs have the same name")
+    return [each for each in outputs if Path(each) not in folders]
+
+
+def _judged(rows: Iterator[Scored], sieve: Sieve, seen: Seen | None) -> Iterator[Judged]:
+    """An entry of a translation file, such as one with plural forms, passes whole or not at all."""
+
+    def entry(scored: Scored) -> object:
+        unit = scored.row.unit
+        return (unit.place.file, unit.entry) if unit else object()
+
+    for _, group in groupby(rows, entry):
+        own = list(group)
+        causes = [sieve.causes(each.row.texts, each.score, each.flags) for each in own]
+        worst = next(filter(None, causes), [])
+        if seen and not worst and not sum(seen.is_new(each.row.texts) for each in own):
+            worst = ["duplicate"]
+        yield from ((each, its_own or worst) for each, its_own in zip(own, causes, strict=True))
+
+
+@contextmanager
+def _reasons(path: PathLike, file: PairFile) -> Iterator[Callable[[Scored, list[str]], object]]:
+    names = ["line", "score", "cause", *["file", "key"] * bool(file.rewrite)]
+
+    def cells(scored: Scored, causes: list[str]) -> list[object]:
+        place = file.place(scored.row)
+        score = None if scored.score is None else float(format_score(scored.score))
+        return [place.line, score, ",".join(causes), place.file, place.key][: len(names)]
+
+    if format_ending(path) == ".jsonl":
+        with text_output(path) as lines:
+            yield lambda *row: lines.write(json.dumps(dict(zip(names, cells(*row), strict=True))) + "\n")
+    else:
+        with table_output(path) as write:
+            write(names)
+            yield lambda *row: write(cells(*row))
