@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cnrc_sts.assessment.datasets import Dataset
     from cnrc_sts.assessment.evaluation import compare, evaluate
     from cnrc_sts.assessment.threshold import suggest_threshold
+    from cnrc_sts.features.registry import feature
     from cnrc_sts.fitting.ablation import ablate
     from cnrc_sts.fitting.regression import OutputLayer
     from cnrc_sts.fitting.training import train
@@ -38,6 +39,7 @@ _HOMES = {
     "check_files": "runs.checking",
     "compare": "assessment.evaluation",
     "evaluate": "assessment.evaluation",
+    "feature": "features.registry",
     "features_file": "runs.files",
     "fetch": "assessment.catalogue",
     "filter_file": "runs.filtering",
@@ -62,6 +64,7 @@ __all__ = [
     "check_files",
     "compare",
     "evaluate",
+    "feature",
     "features_file",
     "fetch",
     "filter_file",

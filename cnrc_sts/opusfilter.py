@@ -18,7 +18,7 @@ Pairs = Iterable[Sequence[str]]
 class CnrcStsFilter(FilterABC):  # type: ignore[misc]
     """Accepts what `cnrc-sts filter` would keep, given the same options.
 
-    A pair's score is the model's, or 0 if it raises a rejected flag, is too short or is past the length limit.
+    A pair's score is the model's, or 0 if it raises a rejected flag or is too short or too long.
     """
 
     score_direction = CLEAN_HIGH

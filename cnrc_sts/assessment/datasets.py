@@ -6,14 +6,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from cnrc_sts.assessment import catalogue
+from cnrc_sts.assessment.years import gold_file, one_set, sets_in
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import sentence_key
-from cnrc_sts.formats.lines import format_ending, plain_name
+from cnrc_sts.formats.frames import is_frame, is_table, open_table
+from cnrc_sts.formats.lines import plain_name
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
@@ -23,7 +26,6 @@ from cnrc_sts.languages.expectation import LanguagePair
 Scale = tuple[float, float]
 
 _SCALE = re.compile(r"(.+):(-?\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)")
-_INPUT = re.compile(r"(sts.*?\.)input(\..+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,30 +48,38 @@ class Dataset:
         )
 
 
-Data = PathLike | Dataset | Sequence[PathLike | Dataset]
+Data = PathLike | Dataset | Iterable[Any]
 
 
-def _listed(data: Data) -> Sequence[PathLike | Dataset]:
-    items = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
-    if not all(isinstance(item, str | os.PathLike | Dataset) for item in items):
-        raise InputError("data must be paths, names of sets, or cnrc_sts.Dataset(name, pairs, gold) objects")
+def _listed(data: Data) -> Sequence[Any]:
+    items = [data] if isinstance(data, str | os.PathLike | Dataset) or is_table(data) else list(data)
+    if is_table(items) and not is_frame(items):  # As from a generator of dicts.
+        items = [items]
+    if not all(isinstance(item, str | os.PathLike | Dataset) or is_table(item) for item in items):
+        raise InputError(
+            "data must be paths, names of sets, data frames, dicts, or cnrc_sts.Dataset(name, pairs, gold)"
+        )
     return items
 
 
 def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | None = None) -> list[Dataset]:
     """The scored pairs of each set in `data`. A path or name may end in a scale, as in `:0-4`."""
-    items, datasets = _listed(data), []
+    items, datasets, layout = _listed(data), [], layout or Layout()
     if gold is not None and (len(items) != 1 or isinstance(items[0], Dataset)):
         raise InputError("--gold goes with exactly one input file")
     for item in items:
         if isinstance(item, Dataset):
             datasets.append(item)
-            continue
-        path, scale, own_layout = _locate(item, layout or Layout())
-        if gold is not None and path.is_dir():
-            raise InputError(f"--gold goes with one input file, and {path} is a folder")
-        files = _paired_files(path) if path.is_dir() else [(path, gold or _gold_file(path))]
-        datasets += [_read(file, gold_file, scale, own_layout) for file, gold_file in files]
+        elif is_table(item):
+            datasets.append(_scored(open_table(item, layout), "table", gold, None, layout))
+        else:
+            path, scale, own_layout = _locate(item, layout)
+            if gold is not None and path.is_dir():
+                raise InputError(f"--gold goes with one input file, and {path} is a folder")
+            for each, its_gold in _paired_files(path) if path.is_dir() else [(path, gold or gold_file(path))]:
+                file = open_pairs("-" if str(each) == "-" else each, layout=own_layout)
+                name = f"{each.resolve().parent.name}/{each.name}"
+                datasets.append(_scored(file, name, its_gold, scale, own_layout))
     return datasets
 
 
@@ -79,12 +89,12 @@ def sentences_of(data: Data, layout: Layout | None = None) -> set[str]:
     for item in _listed(data):
         if isinstance(item, Dataset):
             pairs += item.pairs
-            continue
-        path, _, own_layout = _locate(item, layout or Layout())
-        files = _input_files(path) if path.is_dir() else [path]
-        if not files:
-            raise InputError(f"{path} holds no STS input file to exclude")
-        pairs += [row.texts for file in files for row in open_pairs(file, layout=own_layout)]
+        elif is_table(item):
+            pairs += [row.texts for row in open_table(item, layout or Layout())]
+        else:
+            path, _, own_layout = _locate(item, layout or Layout())
+            files = [each.input for each in sets_in(path)] if path.is_dir() else []
+            pairs += [row.texts for file in files or [path] for row in open_pairs(file, layout=own_layout)]
     return {sentence_key(text) for pair in pairs for text in pair} - {""}
 
 
@@ -101,27 +111,15 @@ def _locate(item: PathLike, layout: Layout) -> tuple[Path, Scale | None, Layout]
             raise InputError(f"{item}: a scale runs from low to high, as in :0-4")
     if os.path.exists(text) or text == "-":
         return Path(text), scale, Layout(encoding=layout.encoding) if os.path.isdir(text) else layout
-    if text not in catalogue.known_sets():
+    known = catalogue.known_sets().get(text.partition("/")[0])
+    path = catalogue.fetch(text) if text in catalogue.known_sets() else Path(one_set(text))
+    if not path.exists():
         raise InputError(f"{text} is not a file, a folder or a name from `cnrc-sts data list`")
-    return catalogue.fetch(text), scale or catalogue.known_sets()[text].scale, Layout()
-
-
-def _gold_file(path: Path) -> Path | None:
-    name = plain_name(path)
-    wanted = {name.removesuffix(".txt") + "_scores.txt"}
-    if match := _INPUT.fullmatch(name):
-        wanted.add(f"{match[1]}gs{match[2]}")
-    return next((other for other in sorted(path.parent.iterdir()) if plain_name(other) in wanted), None)
-
-
-def _input_files(folder: Path) -> list[Path]:
-    files = [path for path in sorted(folder.iterdir()) if path.is_file() and format_ending(path) == ".txt"]
-    inputs = [path for path in files if _INPUT.fullmatch(path.name) or _gold_file(path)]
-    return [path for path in inputs if not plain_name(path).endswith("_scores.txt")]
+    return path, scale or (known and known.scale), Layout(encoding=None if known else layout.encoding)
 
 
 def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
-    golds = {path: _gold_file(path) for path in _input_files(folder)}
+    golds = {each.input: each.gold for each in sets_in(folder)}
     for path in sorted(folder.iterdir()):
         if path in golds and golds[path] is None:
             warn(f"skipping {path}: it has no gold file")
@@ -135,8 +133,9 @@ def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
     return [(path, gold) for path, gold in golds.items() if gold]
 
 
-def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: Layout) -> Dataset:
-    file = open_pairs("-" if str(path) == "-" else path, layout=layout)
+def _scored(
+    file: PairFile, name: str, gold_file: PathLike | None, scale: Scale | None, layout: Layout
+) -> Dataset:
     rows = list(file)
     if not rows:
         raise InputError(f"{file.name} holds no pairs")
@@ -151,16 +150,16 @@ def _read(path: Path, gold_file: PathLike | None, scale: Scale | None, layout: L
     low, high = scale or (0, 5)
     warn_out_of_range(gold, str(gold_file or file.name), (low, high))
     if scale is None and not np.isnan(gold).all() and np.nanmax(gold) <= 4:
-        warn(f"no gold score of {file.name} passes 4: if its scale is not 0-5, state it, as in {path}:0-4")
+        warn(
+            f"no gold score of {file.name} passes 4: if its scale is not 0-5, state it, as in {file.name}:0-4"
+        )
     scored = [not math.isnan(score) for score in gold]
     for index, row in enumerate(rows):
         if scored[index] and not all(text.strip() for text in row.texts):
             scored[index] = False
             warn(f"{file.where(row)}: a side is empty, so the pair is left out")
-    name = f"{path.resolve().parent.name}/{path.name}"
-    return Dataset(name, [row.texts for row in rows], (gold - low) * 5 / (high - low), file.languages).only(
-        scored
-    )
+    pairs = list(map(file.with_cells, rows))
+    return Dataset(name, pairs, (gold - low) * 5 / (high - low), file.languages).only(scored)
 
 
 def column_scores(file: PairFile, rows: Iterable[Row], column: int) -> Scores:

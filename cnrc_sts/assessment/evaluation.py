@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cnrc_sts.assessment import years
 from cnrc_sts.assessment.catalogue import read_gold
 from cnrc_sts.assessment.datasets import column_scores
 from cnrc_sts.base.correlation import pearson, spearman
@@ -28,15 +29,21 @@ _SEED = 0
 def evaluate(*sets: tuple[Source, Source], encoding: str | None = None) -> dict[str, Any]:
     """Pearson, Spearman and their 95% intervals for each (gold, system), and the means weighted by size.
 
-    Each side is a file or a sequence of numbers. Pairs whose gold is blank, or NaN, are left out.
+    Each side is a file or a sequence of numbers. Pairs whose gold is blank, or NaN, are left out. A year and
+    a folder of outputs stand for all their sets.
+
+    Returns:
+        `weighted_pearson`, its `weighted_pearson_interval`, `weighted_spearman`, a `signature`, and under
+        `sets` the `name`, `gold`, `system`, `n`, `pearson` and `spearman` of each, with their intervals.
     """
-    aligned = _aligned_sets(sets, 2, encoding)
-    rows, resampled = [], []
-    for (gold_source, system_source), (gold, system) in zip(sets, aligned, strict=True):
+    sources = _each_set(sets, 2)
+    aligned, rows, resampled = [_aligned(each, encoding) for each in sources], [], []
+    for (gold_source, system_source), (gold, system) in zip(sources, aligned, strict=True):
         draws = np.array([(pearson(gold[i], system[i]), spearman(gold[i], system[i])) for i in _draws(gold)])
         resampled.append(draws[:, 0])
         rows.append(
             {
+                "name": _set_name(gold_source, system_source),
                 "gold": _name(gold_source, "gold"),
                 "system": _name(system_source, "system"),
                 "n": len(gold),
@@ -60,22 +67,36 @@ def compare(*sets: tuple[Source, Source, Source], encoding: str | None = None) -
     """Pearson of system A minus that of B, over one or more (gold, A, B), by a paired bootstrap.
 
     p = (1 + #{|d* - d| >= |d|}) / (1 + resamples), two-sided, for the difference d and its resamples d*.
+    A year and two folders of outputs stand for all their sets.
+
+    Returns:
+        For the mean weighted by size: `n`, `pearson_a`, `pearson_b`, their `difference`, its `interval` and
+        `p_value`. Also a `signature`, and under `sets` the same for each set, with its `name`.
     """
-    aligned = _aligned_sets(sets, 3, encoding)
-    sizes = [len(gold) for gold, _, _ in aligned]
-    first, second = np.average([(pearson(g, a), pearson(g, b)) for g, a, b in aligned], axis=0, weights=sizes)
-    draws = [[pearson(g[i], a[i]) - pearson(g[i], b[i]) for i in _draws(g)] for g, a, b in aligned]
+    sources = _each_set(sets, 3)
+    aligned = [_aligned(each, encoding) for each in sources]
+    sizes = np.array([len(gold) for gold, _, _ in aligned])
+    observed = np.array([(pearson(g, a), pearson(g, b)) for g, a, b in aligned])
+    draws = np.array([[pearson(g[i], a[i]) - pearson(g[i], b[i]) for i in _draws(g)] for g, a, b in aligned])
+    rows = [
+        {"name": _set_name(each[0], each[1]), **_tested(sizes[[at]], observed[[at]], draws[[at]])}
+        for at, each in enumerate(sources)
+    ]
+    return {**_tested(sizes, observed, draws), "sets": rows, "signature": _signature(aligned)}
+
+
+def _tested(sizes: Any, observed: Scores, draws: Scores) -> dict[str, Any]:
+    first, second = np.average(observed, axis=0, weights=sizes)
     resampled = np.average(draws, axis=0, weights=sizes)
     resampled, difference = resampled[~np.isnan(resampled)], float(first - second)
     as_extreme = np.count_nonzero(np.abs(resampled - difference) >= abs(difference) - 1e-12)
     return {
-        "n": sum(sizes),
+        "n": int(sizes.sum()),
         "pearson_a": float(first),
         "pearson_b": float(second),
         "difference": difference,
         "interval": _interval(resampled),
         "p_value": (1 + int(as_extreme)) / (1 + len(resampled)),
-        "signature": _signature(aligned),
     }
 
 
@@ -124,10 +145,41 @@ def _read(source: Source, encoding: str | None, is_gold: bool) -> Scores:
     return scores
 
 
-def _aligned_sets(sets: Sequence[Sequence[Source]], width: int, encoding: str | None) -> list[list[Scores]]:
+def _each_set(sets: Sequence[Sequence[Source]], width: int) -> list[Sequence[Source]]:
     if not sets or any(not isinstance(each, tuple) or len(each) != width for each in sets):
         raise InputError(f"give each set as a tuple: {'(gold, system)' if width == 2 else '(gold, a, b)'}")
-    return [_aligned(each, encoding) for each in sets]
+    listed: list[Sequence[Source]] = []
+    for gold, *systems in sets:
+        year = years.sets_of(gold) if isinstance(gold, str | os.PathLike) else []
+        golds: list[Any] = [each.gold for each in year if each.gold] or [gold]
+        if year and not (year := [each for each in year if each.gold]):
+            raise InputError(f"{gold!s} has no gold file")
+        outputs = [
+            years.outputs_for(year, each) if year and isinstance(each, str | os.PathLike) else [each]
+            for each in systems
+        ]
+        if any(len(each) != len(golds) for each in outputs):
+            raise InputError(f"{gold!s} has {len(golds)} sets: give a folder of outputs, or choose NAME/SET")
+        listed += zip(golds, *outputs, strict=True)
+    for each in listed:
+        _check_not_gold(*each)
+    return listed
+
+
+def _official(source: Source) -> tuple[str, str] | None:
+    return years.role_and_set(source) if isinstance(source, str | os.PathLike) else None
+
+
+def _check_not_gold(gold: Source, *systems: Source) -> None:
+    for system in systems:
+        own, other = _official(gold), _official(system)
+        if own and other and own[0] == other[0] == "gs" and own != other:
+            raise InputError(f"{system!s} is the gold of another set than {gold!s}, not a system's output")
+
+
+def _set_name(gold: Source, system: Source) -> str:
+    official = isinstance(gold, str | os.PathLike) and years.set_name(gold)
+    return official or _name(system, "system")
 
 
 def _aligned(sources: Sequence[Source], encoding: str | None) -> list[Scores]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cnrc_sts.assessment.years import one_set, sets_of
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import unaccent
@@ -35,11 +36,17 @@ def suggest_threshold(
 ) -> dict[str, Any]:
     """The cut-off with the best F1, or with the best recall at `precision`.
 
-    Labels are 1 and 0, words such as yes and no, or 0-5 scores that are good from `good_from` (4).
+    Labels are 1 and 0, words such as yes and no, or 0-5 scores that are good from `good_from` (4). They are
+    in the file, or one a line in `gold`. The other keywords are those of `predict_file`.
+
+    Returns:
+        The `min_score`, with its `precision`, `recall` and `f1` on the `n` pairs, of which some are `good`.
     """
     if precision is not None and not 0 < precision <= 1:
         raise InputError(f"--precision is a share from 0 to 1, not {precision:g}")
-    file = open_pairs(labelled, layout=Layout.of(columns, header, encoding, languages))
+    if len(sets := sets_of(labelled)) == 1 and sets[0].gold != sets[0].input:
+        gold = gold or sets[0].gold
+    file = open_pairs(one_set(labelled), layout=Layout.of(columns, header, encoding, languages))
     rows = list(file)
     if gold is not None:
         cells = [field for _, field in first_fields(gold, encoding)]

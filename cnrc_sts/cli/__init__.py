@@ -66,6 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.simplefilter("always", StsWarning)
             warnings.showwarning = _show_warning
             arguments = _parse(sys.argv[1:] if argv is None else argv)
+            for plugin in getattr(arguments, "plugins", None) or ():
+                importlib.import_module("cnrc_sts.features.plugins").load_plugin(plugin)
             status: int | None = arguments.run(arguments)
             sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.

@@ -1,8 +1,11 @@
 import argparse
 
 from cnrc_sts.cli import options
-from cnrc_sts.fitting.ablation import ablate
+from cnrc_sts.cli.tables import add_format, interval, print_results
+from cnrc_sts.fitting.ablation import ablate, layer_name
 from cnrc_sts.fitting.experiment import TrainingOptions
+
+_TERMINAL, _FIGURES, _A_TEST = 80, 43, 9  # Widths.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,16 +18,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="also try these; repeatable",
     )
+    add("--test", metavar="DATA", action="append", help="a column for each of its sets; repeatable")
     add("--plot", metavar="FILE", help="save a figure: .png, .svg or .pdf")
+    add_format(parser)
     options.add_training(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = ["subsets", "plot", *TrainingOptions.__annotations__]
+    names = ["subsets", "test", "plot", *TrainingOptions.__annotations__]
     result = ablate(arguments.data, **options.picked(arguments, names))
     if arguments.json:
         options.print_json(result)
         return
-    rows = [(r["kind"], r["name"], len(r["features"]), r["linear"], r["isotonic"]) for r in result["subsets"]]
-    options.print_table(rows, ["subset", "name", "features", "linear", "isotonic"])
-    print(f"\nCross-validated Pearson on {result['pairs']:,} pairs, holding out {result['folds']}.")
+    tests, is_text = [each["name"] for each in result["tests"]], arguments.format == "text"
+    room = max(_TERMINAL - _FIGURES - _A_TEST * len(tests), 19) if is_text else 1000
+    rows = [
+        [
+            _fitted(row["label"], room),
+            f"{row['pearson']:.4f}",
+            *([f"{row['difference']:+.4f}", interval(row["interval"], "+.4f")] if number else ["", ""]),
+            *(f"{row['tests'][name]:.4f}" for name in tests),
+        ]
+        for number, row in enumerate(result["subsets"])
+    ]
+    numbered = [f"test{number}" for number in range(1, len(tests) + 1)]
+    shown = numbered if is_text and any(len(name) > 5 for name in tests) else tests
+    notes = [
+        f"Cross-validated Pearson on {result['pairs']:,} pairs, holding out {result['folds']}.",
+        f"Output layer: {layer_name(result)}. Intervals: paired bootstrap.",
+        *(f"{short}: {name}" for short, name in zip(shown, tests, strict=True) if short != name),
+    ]
+    header = ["features", "Pearson", "change", "95% interval", *shown]
+    print_results(rows, header, arguments.format, "\n".join(notes))
+
+
+def _fitted(label: str, room: int) -> str:
+    return label if len(label) <= room else f"{label[: room - 9]}…{label[-8:]}"

@@ -1,47 +1,45 @@
 import argparse
 
 from cnrc_sts.assessment.evaluation import evaluate
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.assessment.years import paired
 from cnrc_sts.cli import options
+from cnrc_sts.cli.tables import add_format, interval, print_results
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", metavar="GOLD SYSTEM", nargs="+", help="a gold file and a system file for each set"
+        "files",
+        metavar="GOLD SYSTEM",
+        nargs="+",
+        help="a gold file and a system file for each set, or a year and a folder of outputs",
     )
+    add_format(parser)
     options.add_encoding(parser)
     options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    files = arguments.files
-    if len(files) % 2:
-        raise InputError(f"files come in twos, GOLD SYSTEM, and {files[-1]} has no partner")
-    result = evaluate(*zip(files[::2], files[1::2], strict=True), encoding=arguments.encoding)
+    result = evaluate(*paired(arguments.files), encoding=arguments.encoding)
     if arguments.json:
         options.print_json(result)
         return
+    sets = result["sets"]
+    is_by_set = len({each["name"] for each in sets}) == len(sets) > 1
     rows = [
         [
-            each["system"],
+            each["name" if is_by_set else "system"],
             each["n"],
-            each["pearson"],
-            options.interval(each["pearson_interval"]),
-            each["spearman"],
-            options.interval(each["spearman_interval"]),
+            f"{each['pearson']:.5f}",
+            interval(each["pearson_interval"]),
+            f"{each['spearman']:.5f}",
+            interval(each["spearman_interval"]),
         ]
-        for each in result["sets"]
+        for each in sets
     ]
     if len(rows) > 1:
-        mean = [result["weighted_pearson"], options.interval(result["weighted_pearson_interval"])]
+        mean = f"{result['weighted_pearson']:.5f}", interval(result["weighted_pearson_interval"])
         rows.append(
-            [
-                "weighted mean",
-                sum(each["n"] for each in result["sets"]),
-                *mean,
-                result["weighted_spearman"],
-                "",
-            ]
+            ["weighted mean", sum(e["n"] for e in sets), *mean, f"{result['weighted_spearman']:.5f}", ""]
         )
-    options.print_table(rows, ["system", "n", "Pearson", "95% interval", "Spearman", "95% interval"], ".5f")
-    print(f"\n{result['signature']}")
+    header = ["set" if is_by_set else "system", "n", "Pearson", "95% interval", "Spearman", "95% interval"]
+    print_results(rows, header, arguments.format, result["signature"])

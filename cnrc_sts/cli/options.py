@@ -61,8 +61,15 @@ def add_device(parser: Parser) -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
 
 
-def _add_device_and_languages(parser: Parser) -> None:
+def _add_for_any_model(parser: Parser) -> None:
     add_device(parser)
+    parser.add_argument(
+        "--plugin",
+        dest="plugins",
+        metavar="FILE_OR_MODULE",
+        action="append",
+        help="Python code that defines features of your own; repeatable",
+    )
     parser.add_argument(
         "--languages",
         default="auto",
@@ -72,19 +79,18 @@ def _add_device_and_languages(parser: Parser) -> None:
 
 
 def add_model(parser: Parser) -> None:
-    shipped = "balanced (default), fast, best, qa, emap, mt1, mt2"
+    shipped = "balanced (default), fast, best, qa, emap, mt1, mt2, cosine, yisi"
     parser.add_argument("--model", default="balanced", help=f"{shipped}, or the folder of a saved model")
     parser.add_argument("--translator", help="for MT models: a translator's folder, or a Hub name")
     parser.add_argument("--lexicon", metavar="FILE", help="from `build lexicon`, in place of the model's own")
-    _add_device_and_languages(parser)
+    parser.add_argument("--encoder", help="for cosine and yisi: a sentence encoder's Hub name or folder")
+    _add_for_any_model(parser)
 
 
 def load_model(arguments: argparse.Namespace) -> "Model":
     from cnrc_sts.scoring.model import load
 
-    return load(
-        arguments.model, device=arguments.device, translator=arguments.translator, lexicon=arguments.lexicon
-    )
+    return load(arguments.model, **picked(arguments, ["device", "translator", "lexicon", "encoder"]))
 
 
 def add_run(parser: Parser) -> None:
@@ -113,6 +119,7 @@ def add_training(parser: Parser) -> None:
     )
     add("--preset", default="balanced", help="the recipe of a shipped model (default: balanced)")
     add("--features", metavar="A,B", help="exactly these features, groups or presets' features")
+    add("--layer", choices=("linear", "svr", "boosting"), default="linear", help="the output layer")
     add("--gold", metavar="FILE", help="the scores of one input file")
     add(
         "--exclude",
@@ -130,7 +137,7 @@ def add_training(parser: Parser) -> None:
     add("--roles", metavar="FOLDER", help="from `build roles`")
     add("--space", metavar="FOLDER", help="an English space from `relatedness build`, for esa, lsa and ssa")
     add_layout(parser)
-    _add_device_and_languages(parser)
+    _add_for_any_model(parser)
     add_json(parser)
 
 
@@ -146,7 +153,3 @@ def print_table(rows: Iterable[Sequence[Any]], header: Sequence[str], number_for
     from tabulate import tabulate
 
     print(tabulate(list(rows), header, floatfmt=number_format))
-
-
-def interval(ends: Sequence[float]) -> str:
-    return f"[{ends[0]:.4f}, {ends[1]:.4f}]"

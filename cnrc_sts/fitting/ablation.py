@@ -1,18 +1,27 @@
 """What each feature is worth: cross-validated correlations of subsets, from features computed once."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any
 
-from cnrc_sts.assessment.datasets import Data
+import numpy as np
+
+from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets
+from cnrc_sts.assessment.years import set_name
+from cnrc_sts.base.correlation import pearson
 from cnrc_sts.base.plots import check_plot_file, figure
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.fitting.selection import CrossValidation
+from cnrc_sts.formats.rows import Layout
+from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.presets import feature_names
 
 Names = Sequence[str] | str
+
+_RESAMPLES = 1000
+_LABELS = {"fontsize": 8, "parse_math": False}
 
 
 def ablate(
@@ -21,7 +30,9 @@ def ablate(
     preset: str = "balanced",
     features: Names | None = None,
     subsets: Sequence[Names] = (),
+    test: Data | None = None,
     plot: PathLike | None = None,
+    layer: str = "linear",
     gold: PathLike | None = None,
     exclude: Data | None = None,
     folds: str = "rows",
@@ -42,66 +53,123 @@ def ablate(
     """Cross-validate all the features, each alone, each left out, each group, `subsets`, and the
     features added in order of their correlation with the gold (Figure 1 of Lo et al.).
 
-    `plot` is a file for that figure. The other keywords are those of `train`. The result has the sets that
-    were used, each feature's own correlation under "correlations", and a row for each subset under "subsets".
+    Args:
+        subsets: Further lists of features to try.
+        test: Held-out data. Each subset is fitted on all of `data` and scored on each of its sets.
+        plot: A file for a figure.
+
+    The other keywords are those of `train`.
+
+    Returns:
+        The `sets` and `tests` that were used, whether `train` would keep the `isotonic` layer, each
+        feature's own correlation under `correlations`, and `subsets`. Each of those has a `kind`, `name`,
+        short `label` and `features`; its score without and with that layer (`linear`, `isotonic`); and, as
+        `train` would have it, its `pearson`, the `difference` from all, that one's `interval`, and `tests`.
     """
     options = TrainingOptions.among(locals())
     if plot is not None:
         check_plot_file(plot)
-    listed = [feature_names(subset) for subset in ([subsets] if isinstance(subsets, str) else subsets)]
-    experiment = prepare(data, options, [name for subset in listed for name in subset])
+    given = [subsets] if isinstance(subsets, str) else subsets
+    listed = {each if isinstance(each, str) else ",".join(each): feature_names(each) for each in given}
+    layout = Layout.of(columns, header, encoding, languages)
+    held_out = _named(read_datasets(test, None, layout) if test is not None else [])
+    experiment = prepare(data, options, [name for subset in listed.values() for name in subset])
     base, names, validation = experiment.names, experiment.columns, experiment.validation
     ranked = [names[column] for column in validation.ranked(range(len(base)))]
-
-    @cache
-    def scores(subset: frozenset[str]) -> dict[str, float]:
-        columns = sorted(map(names.index, subset))
-        return {"linear": validation.score(columns, False), "isotonic": validation.score(columns, True)}
-
-    rows = [
-        {"kind": kind, "name": name, "features": subset, **scores(frozenset(subset))}
-        for kind, name, subset in track(list(_subsets(base, ranked, listed)), "Subsets")
-        if subset
-    ]
-    correlations = {
-        name: validation.correlation(validation.features[:, names.index(name)]) for name in ranked
+    isotonic, matrices = experiment.choice().isotonic, list(map(experiment.matrix, held_out.values()))
+    rows, predictions = [], []
+    for row in track([each for each in _subsets(base, ranked, listed) if each["features"]], "Subsets"):
+        own = sorted(map(names.index, row["features"]))
+        predictions.append(validation.predictions(own, isotonic))
+        scores = {"linear": validation.score(own, False), "isotonic": validation.score(own, True)}
+        fitted = validation.fit(own, isotonic) if held_out else None
+        tests = {
+            name: float(np.nan_to_num(pearson(fitted(matrix[:, own]), dataset.gold)))
+            for (name, dataset), matrix in zip(held_out.items(), matrices, strict=True)
+            if fitted
+        }
+        rows.append(row | scores | {"pearson": validation.score(own, isotonic), "tests": tests})
+    for row, ends in zip(rows, _intervals(validation, np.array(predictions).T).tolist(), strict=True):
+        row |= {"difference": row["pearson"] - rows[0]["pearson"], "interval": ends}
+    result = experiment.record | {
+        "isotonic": isotonic,
+        "tests": [{"name": name, "pairs": len(each.pairs)} for name, each in held_out.items()],
+        "correlations": {
+            name: validation.correlation(validation.features[:, names.index(name)]) for name in ranked
+        },
+        "subsets": rows,
     }
-    result = experiment.record | {"correlations": correlations, "subsets": rows}
     if plot is not None:
-        _draw(rows, plot)
+        _draw(result, plot)
     return result
 
 
-def _subsets(
-    base: list[str], ranked: list[str], listed: list[list[str]]
-) -> Iterator[tuple[str, str, list[str]]]:
-    yield "all", "all", base
-    yield from (("alone", name, [name]) for name in base)
-    yield from (("without", name, [other for other in base if other != name]) for name in base)
+def layer_name(result: dict[str, Any]) -> str:
+    return f"{result['layer']}{' + isotonic' * result['isotonic']}"
+
+
+def _named(datasets: list[Dataset]) -> dict[str, Dataset]:
+    """By their sets' names alone, where those tell them apart."""
+    short = {set_name(each.name) or each.name.rpartition("/")[2]: each for each in datasets}
+    if len(short) == len(datasets):
+        return short
+    return {f"{number} {each.name}": each for number, each in enumerate(datasets, 1)}
+
+
+def _subsets(base: list[str], ranked: list[str], listed: dict[str, list[str]]) -> Iterator[dict[str, Any]]:
+    def row(kind: str, name: str, label: str, features: list[str]) -> dict[str, Any]:
+        return {"kind": kind, "name": name, "label": label, "features": features}
+
+    yield row("all", "all", "all", base)
+    yield from (row("alone", name, f"only {name}", [name]) for name in base)
+    yield from (row("without", name, f"no {name}", [each for each in base if each != name]) for name in base)
     groups: dict[str, list[str]] = {}
     for name in base:
         for group in all_features()[name].groups:
             groups.setdefault(group, []).append(name)
     for group, members in groups.items():
         if 1 < len(members) < len(base):
-            yield "group", group, members
-            yield "without group", group, [name for name in base if name not in members]
-    yield from (("listed", ",".join(subset), subset) for subset in listed)
-    yield from (("added", name, ranked[:count]) for count, name in enumerate(ranked, 1))
+            yield row("group", group, f"only group {group}", members)
+            yield row("without group", group, f"no group {group}", [n for n in base if n not in members])
+    yield from (row("listed", ",".join(subset), label, subset) for label, subset in listed.items())
+    yield from (row("added", name, f"top {n}: {name}", ranked[:n]) for n, name in enumerate(ranked, 1))
 
 
-def _draw(rows: list[dict[str, Any]], path: PathLike) -> None:
-    added = [row for row in rows if row["kind"] == "added"]
-    without = {row["name"]: row["isotonic"] for row in rows if row["kind"] == "without"}
-    names = [row["name"] for row in added]
-    with figure(path, columns=2) as (curve, losses):
-        curve.plot(names, [row["linear"] for row in added], "o--", label="linear")
-        curve.plot(names, [row["isotonic"] for row in added], "^-", label="linear + isotonic")
+def _intervals(validation: CrossValidation, predictions: Array) -> Array:
+    """For each column of held-out predictions: 95% of its correlation less the first's, pairs resampled."""
+    generator, sets = np.random.default_rng(validation.seed), validation.scored_sets()
+    totals = np.zeros((_RESAMPLES, predictions.shape[1]))
+    for rows in sets:
+        x, y, size = predictions[rows], validation.gold[rows, None], int(rows.sum())
+        for draws in np.array_split(totals, 10):
+            shares = generator.multinomial(size, np.full(size, 1 / size), len(draws)) / size
+            mean_x, mean_y = shares @ x, shares @ y
+            variances = (shares @ x**2 - mean_x**2) * (shares @ y**2 - mean_y**2)
+            draws += size * (shares @ (x * y) - mean_x * mean_y) / np.sqrt(np.maximum(variances, 1e-12))
+    differences = (totals - totals[:, :1]) / sum(rows.sum() for rows in sets)
+    return np.percentile(differences, [2.5, 97.5], axis=0).T
+
+
+def _draw(result: dict[str, Any], path: PathLike) -> None:
+    added = [row for row in result["subsets"] if row["kind"] == "added"]
+    panels = {
+        "Each feature left out": ("without",),
+        "Groups and your subsets": ("group", "without group", "listed"),
+    }
+    bars = {
+        title: [row for row in result["subsets"] if row["kind"] in kinds] for title, kinds in panels.items()
+    }
+    bars = {title: rows for title, rows in bars.items() if rows}
+    with figure(path, columns=1 + len(bars)) as (curve, *others):
+        curve.figure.suptitle(f"Output layer: {layer_name(result)}")
+        curve.plot([row["pearson"] for row in added], "o-")
         curve.set(title="Features added in order of correlation", ylabel="Cross-validated Pearson")
-        curve.legend()
-        losses.bar(names, [rows[0]["isotonic"] - without.get(name, 0) for name in names])
-        losses.set(title="Each feature left out", ylabel="Pearson lost")
-        for axes in (curve, losses):
-            axes.set_xticks(
-                range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", fontsize=8
-            )
+        names = [row["name"] for row in added]
+        curve.set_xticks(range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", **_LABELS)
+        for axes, (title, rows) in zip(others, bars.items(), strict=True):
+            axes.barh(range(len(rows)), [row["difference"] for row in rows])
+            axes.hlines(range(len(rows)), *np.array([row["interval"] for row in rows]).T, "black")
+            axes.set_yticks(range(len(rows)), [row["label"][:32] for row in rows], **_LABELS)
+            axes.set(title=title, xlabel="Change in Pearson, with its 95% interval")
+            axes.locator_params(axis="x", nbins=4)
+            axes.invert_yaxis()

@@ -9,10 +9,11 @@ import numpy as np
 from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets, sentences_of, without_sentences
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.features.registry import needs_of
+from cnrc_sts.features.registry import Matrix, needs_of
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.fitting.feature_cache import cached_feature_matrix
-from cnrc_sts.fitting.selection import CrossValidation, check_trainable
+from cnrc_sts.fitting.layers import FITTERS
+from cnrc_sts.fitting.selection import Choice, CrossValidation, check_trainable
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.languages.expectation import AUTO, Expectation, option_for
 from cnrc_sts.scoring.batching import checked_pairs
@@ -28,6 +29,7 @@ class TrainingOptions:
 
     preset: str = "balanced"
     features: Sequence[str] | str | None = None
+    layer: str = "linear"
     gold: PathLike | None = None
     exclude: Data | None = None
     folds: str = "rows"
@@ -58,6 +60,18 @@ class Experiment:
     resources: Resources
     expectation: Expectation
     record: dict[str, Any]
+    selection: str  # See CrossValidation.choose.
+
+    def choice(self) -> Choice:
+        return self.validation.choose(self.selection, range(len(self.names)))
+
+    def matrix(self, dataset: Dataset) -> Matrix:
+        """The same columns for other data."""
+        return _matrix(dataset, self.columns, self.resources, self.expectation)
+
+
+def _matrix(dataset: Dataset, names: list[str], resources: Resources, expectation: Expectation) -> Matrix:
+    return cached_feature_matrix(checked_pairs(dataset.pairs), names, resources, expectation, dataset.name)
 
 
 def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) -> Experiment:
@@ -66,6 +80,8 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     ridge = preset.ridge if options.ridge is None else options.ridge
     if not 0 <= ridge < np.inf or not 0 <= options.seed < 2**32:
         raise InputError("--ridge must be 0 or more, and --seed from 0 to 4294967295")
+    if options.layer not in FITTERS:
+        raise InputError(f"the layer must be one of {', '.join(FITTERS)}, not {options.layer!r}")
     resources = Resources(resource_names(vars(options), [*names, *others]), device=options.device)
     layout = Layout.of(options.columns, options.header, options.encoding, options.languages)
     datasets, excluded = _datasets(data, options, layout)
@@ -80,12 +96,7 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     )
     names = list(recipes[pipeline.check(expectation)])
     columns = list(dict.fromkeys([*names, *others]))
-    matrix = np.concatenate(
-        [
-            cached_feature_matrix(checked_pairs(each.pairs), columns, resources, expectation, each.name)
-            for each in datasets
-        ]
-    )
+    matrix = np.concatenate([_matrix(each, columns, resources, expectation) for each in datasets])
     record = {
         "preset": options.preset,
         "sets": [{"name": dataset.name, "pairs": len(dataset.pairs)} for dataset in datasets],
@@ -94,9 +105,14 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
         "folds": options.folds,
         "seed": options.seed,
         "ridge": ridge,
+        "layer": options.layer,
     }
-    validation = CrossValidation(matrix, gold, sets, folds=options.folds, seed=options.seed, ridge=ridge)
-    return Experiment(names, columns, validation, resources, expectation, record)
+    validation = CrossValidation(
+        matrix, gold, sets, folds=options.folds, seed=options.seed, ridge=ridge, layer=options.layer
+    )
+    # Choosing fits the layer hundreds of times, which only the linear one is quick enough for.
+    selection = preset.selection if options.features is None and options.layer == "linear" else "all"
+    return Experiment(names, columns, validation, resources, expectation, record, selection)
 
 
 def spare_features(options: TrainingOptions) -> list[str]:

@@ -1,21 +1,24 @@
-"""Feature values of training sets, kept in the cache a column at a time. No text is stored."""
+"""Feature values of training sets, kept in the cache a column at a time. No text is stored.
 
-import ast
-import inspect
-import sys
+The user's own features are never kept: there is no telling what files or variables they read.
+"""
+
+import importlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from cnrc_sts.base.storage import atomic_file, cache_folder, fingerprint
+from cnrc_sts.base.storage import atomic_file, cache_folder, checksum, fingerprint
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.features import registry
 from cnrc_sts.features.registry import Matrix
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, Surprises
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
+
+_PACKAGES = ("base", "features", "languages", "networks", "relatedness", "translation")
 
 
 def cached_feature_matrix(
@@ -26,16 +29,18 @@ def cached_feature_matrix(
     title: str = "Features",
 ) -> Matrix:
     folder = cache_folder() / "features" / fingerprint([VERSION, expectation, list(pairs)])[:24]
-    paths = {}
-    for name in names:
-        feature = registry.all_features()[name]
-        key = fingerprint([_code(feature.module), [resources.identity(kind) for kind in feature.needs]])
-        paths[name] = folder / f"{name}-{key[:16]}.npy"
-    columns = {name: column for name in names if (column := _stored(paths[name], len(pairs))) is not None}
+    paths = {
+        name: folder
+        / f"{name}-{fingerprint([code_checksum(), list(map(resources.identity, own.needs))])[:16]}.npy"
+        for name in names
+        if (own := registry.all_features()[name]).is_built_in
+    }
+    stored = {name: _stored(path, len(pairs)) for name, path in paths.items()}
+    columns = {name: column for name, column in stored.items() if column is not None}
     if missing := [name for name in names if name not in columns]:
         columns |= zip(missing, _computed(pairs, missing, resources, expectation, title).T, strict=True)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in missing:
+        for name in paths.keys() & missing:
+            folder.mkdir(parents=True, exist_ok=True)
             with atomic_file(paths[name]) as scratch:
                 np.save(scratch, columns[name])
     return np.column_stack([columns[name] for name in names])
@@ -68,5 +73,7 @@ def _stored(path: Path, length: int) -> Matrix | None:
 
 
 @cache
-def _code(module: str) -> str:
-    return ast.dump(ast.parse(inspect.getsource(sys.modules[module])))
+def code_checksum() -> str:
+    """Of all the code that a feature's value can depend on."""
+    folders = [Path(importlib.import_module(f"cnrc_sts.{name}").__path__[0]) for name in _PACKAGES]
+    return fingerprint([checksum(file) for folder in folders for file in sorted(folder.rglob("*.py"))])

@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from cnrc_sts.scoring.layer import Array, Layer
 
 # Without the isotonic layer: the linear score itself, eased into the ends of the scale rather than clipped.
-_STRAIGHT = np.array([[-10.0, -0.5, 0.25, 4.75, 5.5, 15.0], [0.0, 0.05, 0.25, 4.75, 4.95, 5.0]])
+STRAIGHT = np.array([[-10.0, -0.5, 0.25, 4.75, 5.5, 15.0], [0.0, 0.05, 0.25, 4.75, 4.95, 5.0]])
 _MARGIN = 0.02  # Of the scale, kept free at each end for pairs more extreme than any in training.
 _REACH = 5.0  # How far past the last knot a linear score must be to reach the end of the scale.
 
@@ -33,7 +33,7 @@ class OutputLayer(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         spreads[spreads < 1e-9] = np.inf  # A constant feature gets no weight.
         regression = Ridge(alpha=self.ridge * len(gold)) if self.ridge else LinearRegression()
         regression.fit((features - means) / spreads, gold)
-        self.layer_ = Layer(regression.coef_ / spreads, means, float(regression.intercept_), _STRAIGHT)
+        self.layer_ = Layer(regression.coef_ / spreads, means, float(regression.intercept_), STRAIGHT)
         if self.isotonic:
             knots = isotonic_knots(self.layer_.linear(features), gold)
             self.layer_ = Layer(self.layer_.weights, means, self.layer_.baseline, knots)

@@ -1,6 +1,7 @@
 """Cross-validation, and choosing the features and the isotonic layer by it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,10 @@ from sklearn.model_selection import GroupKFold, KFold
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.fitting.regression import OutputLayer
+from cnrc_sts.fitting.layers import FITTERS
+from cnrc_sts.fitting.regression import isotonic_knots
 from cnrc_sts.scoring.layer import Array
+from cnrc_sts.scoring.nonlinear import AnyLayer
 
 FOLDS = 10
 
@@ -43,10 +46,19 @@ class CrossValidation:
     """Seeded folds over one feature matrix. The whole output layer is fitted inside each fold."""
 
     def __init__(
-        self, features: Array, gold: Array, sets: NDArray[np.intp], *, folds: str, seed: int, ridge: float
+        self,
+        features: Array,
+        gold: Array,
+        sets: NDArray[np.intp],
+        *,
+        folds: str,
+        seed: int,
+        ridge: float,
+        layer: str = "linear",
     ) -> None:
         self.features, self.gold, self.sets = features, gold, sets
-        self.folds, self.seed, self.ridge = folds, seed, ridge
+        self.folds, self.seed, self.ridge, self.layer = folds, seed, ridge, layer
+        self._predicted: dict[tuple[int, ...], Array] = {}
         count = len(np.unique(sets))
         if folds == "sets" and count > 1:
             splits = GroupKFold(min(FOLDS, count), shuffle=True, random_state=seed).split(gold, groups=sets)
@@ -54,26 +66,34 @@ class CrossValidation:
             splits = KFold(min(FOLDS, len(gold)), shuffle=True, random_state=seed).split(gold)
         self.splits = list(splits)
 
-    def fit(
-        self, columns: Sequence[int], isotonic: bool, rows: NDArray[np.intp] | None = None
-    ) -> OutputLayer:
-        chosen = slice(None) if rows is None else rows
-        layer = OutputLayer(ridge=self.ridge, isotonic=isotonic)
-        return layer.fit(self.features[:, columns][chosen], self.gold[chosen])
+    def fit(self, columns: Sequence[int], isotonic: bool) -> AnyLayer:
+        return self._layers(columns, np.arange(len(self.gold)))[isotonic]
+
+    def _layers(self, columns: Sequence[int], rows: NDArray[np.intp]) -> tuple[AnyLayer, AnyLayer]:
+        """Without the isotonic layer, and with it."""
+        features, gold = self.features[:, columns][rows], self.gold[rows]
+        layer = FITTERS[self.layer](features, gold, self.ridge, self.seed)
+        return layer, replace(layer, knots=isotonic_knots(layer.linear(features), gold))
 
     def predictions(self, columns: Sequence[int], isotonic: bool) -> Array:
-        predicted = np.empty(len(self.gold))
-        for fitting, held_out in self.splits:
-            predicted[held_out] = self.fit(columns, isotonic, fitting).layer_(
-                self.features[:, columns][held_out]
-            )
-        return predicted
+        key = tuple(sorted(columns))
+        if key not in self._predicted:
+            predicted = self._predicted[key] = np.empty((2, len(self.gold)))
+            for fitting, held_out in self.splits:
+                layers = self._layers(key, fitting)
+                linear = layers[0].linear(self.features[:, key][held_out])
+                predicted[:, held_out] = [np.interp(linear, *layer.knots) for layer in layers]
+        return np.asarray(self._predicted[key][int(isotonic)])
 
-    def correlation(self, predicted: Array) -> float:
-        """The size-weighted mean of each set's Pearson, as in SemEval; pooled if the sets are tiny."""
+    def scored_sets(self) -> list[NDArray[np.bool_]]:
+        """The rows of each set that has a correlation; all of them together if the sets are tiny."""
         sets = [self.sets == each for each in np.unique(self.sets)]
         sets = [rows for rows in sets if rows.sum() >= _SMALLEST_SET and np.ptp(self.gold[rows]) > 0]
-        sets = sets or [np.ones(len(predicted), bool)]
+        return sets or [np.ones(len(self.gold), bool)]
+
+    def correlation(self, predicted: Array) -> float:
+        """The size-weighted mean of each set's Pearson, as in SemEval."""
+        sets = self.scored_sets()
         scores = np.nan_to_num([pearson(predicted[rows], self.gold[rows]) for rows in sets])
         return float(np.average(scores, weights=[rows.sum() for rows in sets]))
 
@@ -117,7 +137,9 @@ class CrossValidation:
         predicted = np.empty(len(self.gold))
         for fitting, held_out in self.splits:
             parts = self.features[fitting], self.gold[fitting], self.sets[fitting]
-            inner = CrossValidation(*parts, folds=self.folds, seed=self.seed, ridge=self.ridge)
+            inner = CrossValidation(
+                *parts, folds=self.folds, seed=self.seed, ridge=self.ridge, layer=self.layer
+            )
             columns, isotonic, _ = inner.choose(selection)
-            predicted[held_out] = inner.fit(columns, isotonic).layer_(self.features[:, columns][held_out])
+            predicted[held_out] = inner.fit(columns, isotonic)(self.features[:, columns][held_out])
         return predicted

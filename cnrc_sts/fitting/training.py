@@ -14,7 +14,6 @@ from cnrc_sts.languages.expectation import USUAL, LanguagePair, english_last
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.manifest import Manifest
 from cnrc_sts.scoring.model import Model
-from cnrc_sts.scoring.presets import preset_named
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
 
@@ -23,6 +22,7 @@ def train(
     *,
     preset: str = "balanced",
     features: Sequence[str] | str | None = None,
+    layer: str = "linear",
     gold: PathLike | None = None,
     exclude: Data | None = None,
     folds: str = "rows",
@@ -43,9 +43,10 @@ def train(
     """Fit a model on scored pairs.
 
     Args:
-        data: A path, a set's name, a `Dataset`, or a list of those.
+        data: A path, a set's name, a `Dataset`, a data frame, or a list of those or of dicts.
         preset: The recipe of a shipped model. Cross-validation chooses among its features.
         features: Features, groups or presets to use in its place. They are all kept.
+        layer: "linear", "svr" or "boosting". The last two keep all of a preset's features.
         gold: A file of the scores of one input file.
         exclude: Data whose sentences must stay out: a pair that shares one is dropped.
         folds: Whether cross-validation holds out "rows" or whole "sets".
@@ -55,6 +56,9 @@ def train(
         columns, header, encoding: How to read a table, where that cannot be worked out.
         device: "cpu" or "cuda".
         encoder, vectors, lexicon, translator, roles, space: Resources in place of the built-in ones.
+
+    Returns:
+        The model. Its `selected` are the features kept, and its `training` has the cross-validated Pearson.
     """
     options = TrainingOptions.among(locals())
     spare = spare_features(options)
@@ -62,9 +66,7 @@ def train(
     validation, resources, names = experiment.validation, experiment.resources, experiment.names
     if np.ptp(validation.features, axis=0).max() == 0:
         raise InputError("every feature is constant on these pairs: there is nothing to fit")
-    choice = validation.choose(
-        preset_named(preset).selection if features is None else "all", range(len(names))
-    )
+    choice = experiment.choice()
     own = _fit(experiment, choice)
     resources.recorded = {
         kind: {"name": resources.names[kind], **resources.identity(kind)}
@@ -84,7 +86,7 @@ def other_fits(experiment: Experiment, selected: Sequence[str], spare: Sequence[
 
 
 def _fit(experiment: Experiment, choice: Choice) -> Fit:
-    layer = experiment.validation.fit(choice.columns, choice.isotonic).layer_
+    layer = experiment.validation.fit(choice.columns, choice.isotonic)
     return Fit([experiment.columns[column] for column in choice.columns], layer)
 
 

@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from cnrc_sts.features.registry import Matrix
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import resource_names
-from cnrc_sts.scoring.batching import checked_pairs
+from cnrc_sts.scoring.batching import given_pairs
 from cnrc_sts.scoring.pipeline import Pipeline
 from cnrc_sts.scoring.presets import feature_names
 
@@ -57,7 +57,7 @@ class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: Iterable[Sequence[str]]) -> Matrix:
         names = feature_names(self.features)
         resources = _resources(tuple(resource_names(self.get_params(), names).items()), self.device)
-        return Pipeline(resources, [names]).matrix(checked_pairs(X), self.languages)
+        return Pipeline(resources, [names]).matrix(*given_pairs(X, self.languages))
 
     def get_feature_names_out(self, input_features: object = None) -> Any:
         return np.array(feature_names(self.features), dtype=object)

@@ -126,16 +126,16 @@ def holds_names(cells: Cells, wanted: Sequence[str]) -> bool:
     return bool(names) and {_key(name) for name in names} <= {_key(cell) for cell in cells}
 
 
-def find_column(wanted: str, header: Cells | None, width: int, where: str) -> int:
+def find_column(wanted: str, header: Cells | None, width: int, where: str, option: str = "--columns") -> int:
     """A column by its name, or by its number from 1."""
     if wanted.isdecimal():
         if not 1 <= int(wanted) <= width:
-            raise InputError(f"{where}: --columns asks for column {wanted}, but they run from 1 to {width}")
+            raise InputError(f"{where}: {option} asks for column {wanted}, but they run from 1 to {width}")
         return int(wanted) - 1
     matches = [index for index, name in enumerate(header or []) if _key(name) == _key(wanted)]
     if len(matches) != 1:
         cause = "more than one column" if matches else "no column"
-        raise InputError(f"{where}: --columns: {cause} is named {wanted!r}; {describe(header, width)}")
+        raise InputError(f"{where}: {option}: {cause} is named {wanted!r}; {describe(header, width)}")
     return matches[0]
 
 

@@ -140,10 +140,12 @@ def _json(line: Line) -> Any:
         row = json.loads(line.text)
     except (ValueError, RecursionError):
         return None
-    # Hugging Face's data sets keep the texts in an object of their own, by language.
-    if isinstance(row, dict) and isinstance(row.get("translation"), dict):
-        return row.pop("translation") | row
-    return row
+    return flattened(row) if isinstance(row, dict) else row
+
+
+def flattened(row: dict[str, Any]) -> dict[str, Any]:
+    """Hugging Face's data sets keep the texts in an object of their own, by language."""
+    return dict(row.pop("translation")) | row if isinstance(row.get("translation"), dict) else row
 
 
 def xlsx_records(path: PathLike) -> Iterator[Record]:

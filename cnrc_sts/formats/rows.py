@@ -11,6 +11,7 @@ from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats.records import as_text
+from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
 
 T = TypeVar("T")
@@ -73,6 +74,22 @@ class Row(NamedTuple):
     unit: Unit | None = None
 
 
+class WithCells(tuple[str, str]):
+    """A pair of texts that brings the rest of its row along, for the `column:` features."""
+
+    header: Sequence[str] | None
+    values: Sequence[Any]
+    where: str
+
+    def number(self, name: str) -> float:
+        width = len(self.header or self.values)
+        column = naming.find_column(name, self.header, width, self.where, f"column:{name}")
+        try:
+            return parse_number(as_text(self.values[column]) if column < len(self.values) else "")
+        except ValueError as error:
+            raise InputError(f"{self.where}: column:{name}: {error}") from None
+
+
 RowWriter = AbstractContextManager[Callable[[Row], object]]
 
 
@@ -87,6 +104,7 @@ class PairFile:
     above: list[Row] = field(default_factory=list)  # Titles and the header.
     sample: Sequence[Sequence[str]] = ()
     is_workbook: bool = False
+    row_word: str = "line"
     had_bom: bool = False
     delimiter: str = "\t"  # Between the cells of a line, or JSON_LINES.
     # Of translation files: all that are read, and how some of their entries are written in the same format.
@@ -107,7 +125,7 @@ class PairFile:
         return (first, second) if first and second else None
 
     def where(self, row: Row) -> str:
-        return f"{self.place(row).file}, {'row' if self.is_workbook else 'line'} {row.line}"
+        return f"{self.place(row).file}, {self.row_word} {row.line}"
 
     def place(self, row: Row) -> Place:
         if row.unit:
@@ -115,6 +133,11 @@ class PairFile:
         column = naming.key_column(tuple(self.header or ()), tuple(self.columns))
         has_key = column is not None and column < len(row.values)
         return Place(self.name, row.line, as_text(row.values[column or 0]) if has_key else "")
+
+    def with_cells(self, row: Row) -> "WithCells":
+        texts = WithCells(("", "") if row.problem else row.texts)
+        texts.header, texts.values, texts.where = self.header, row.values, self.where(row)
+        return texts
 
     def score_column(self) -> int:
         if len(self.columns) > 2:

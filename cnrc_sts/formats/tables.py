@@ -12,7 +12,7 @@ from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.lines import CR_ALONE, Line, display_name, format_ending, scan_lines
 from cnrc_sts.formats.records import Record
-from cnrc_sts.formats.rows import JSON_LINES, Layout, PairFile, Row, peek
+from cnrc_sts.formats.rows import JSON_LINES, SAMPLE, Layout, PairFile, Row, peek
 
 _STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
 _MOST_WARNINGS = 10
@@ -127,7 +127,9 @@ def _table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bo
 
     titles = [Row(record.line, ("", ""), record.values, (record.raw,), None) for record in above]
     rows = _rows(checked(), columns, "too few cells to hold both texts")
-    return PairFile(name, rows, columns, header, titles, body, is_workbook)
+    return PairFile(
+        name, rows, columns, header, titles, body, is_workbook, row_word="row" if is_workbook else "line"
+    )
 
 
 def _columns(name: str, header: Sequence[str] | None, body: list[list[str]], layout: Layout) -> list[int]:
@@ -142,6 +144,13 @@ def _columns(name: str, header: Sequence[str] | None, body: list[list[str]], lay
         return naming.find_text_columns(header, body, name)
     width = max(map(len, [header or [], *body]))
     return [naming.find_column(wanted, header, width, name) for wanted in layout.columns]
+
+
+def named_table(name: str, header: list[str], records: Sequence[Record], layout: Layout) -> PairFile:
+    """Rows that a program holds. Two columns are the texts in their own order, whatever their names."""
+    body = [record.cells for record in records[:SAMPLE]]
+    columns = [0, 1] if len(header) == 2 and not layout.columns else _columns(name, header, body, layout)
+    return PairFile(name, _rows(records, columns, ""), columns, header, sample=body, row_word="row")
 
 
 def _json_lines(name: str, sample: list[Line], lines: Iterator[Line], layout: Layout) -> PairFile:

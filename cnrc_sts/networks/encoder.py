@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,18 @@ from cnrc_sts.networks.network import Network
 from cnrc_sts.networks.pooling import Floats, dense, pool, unit
 
 
+class PieceStates(NamedTuple):
+    """The opening mark, a text's word pieces, and the closing mark."""
+
+    ids: list[int]
+    states: Floats
+    offsets: list[tuple[int, int]]  # Of the pieces between the marks.
+
+
 class Encoding(NamedTuple):
     vector: Floats  # Of unit length.
     states: Floats  # A row for each token: the mean of its word pieces in the last layer.
+    pieces: PieceStates
 
 
 class _Pieces(NamedTuple):
@@ -57,8 +67,11 @@ class Encoder(Network):
         for each, own_tokens in zip(pieces, tokens, strict=True):
             own = [states.pop(index) for index in range(first, first + len(each.windows))]
             first += len(own)
-            inner = np.concatenate([window[1 + len(each.prompt) : -1] for window in own])
-            encodings.append(Encoding(self._vector(own), _token_states(inner, each.offsets, own_tokens)))
+            inner = [window[1 + len(each.prompt) : -1] for window in own]
+            ids = [self._opening, *chain.from_iterable(each.windows), self._closing]
+            whole = PieceStates(ids, np.concatenate([own[0][:1], *inner, own[-1][-1:]]), each.offsets)
+            by_token = _token_states(whole.states[1:-1], each.offsets, own_tokens)
+            encodings.append(Encoding(self._vector(own), by_token, whole))
         return encodings
 
     def embed_words(self, words: Sequence[str]) -> Floats:

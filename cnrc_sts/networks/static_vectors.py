@@ -2,6 +2,8 @@
 
 import os
 import re
+import tempfile
+import zipfile
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.optional import require_gensim
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import cached_folder, checksum, fingerprint, read_manifest, reading, write_manifest
@@ -33,6 +35,7 @@ _TRIGRAM_VECTORS = 8192
 _SHORTEST_STEM = 4
 # The encoder finds all figures alike. Single digits keep their vectors, to match the words for them.
 _FIGURE = re.compile(r"\d[\d.,:]+")
+_WORD_THEN_NUMBER = re.compile(rb"[^ ]+ -?\d")
 
 
 class StaticVectors:
@@ -117,12 +120,15 @@ def derived_vectors(encoder: HubModel, device: str = "cpu") -> StaticVectors:
 
 
 def imported_vectors(path: str) -> StaticVectors:
-    """Any word2vec, GloVe or fastText file, converted once."""
+    """Any word2vec, GloVe or fastText file, or a zip of those, converted once."""
     if not os.path.isfile(path):
         raise InputError(f"there is no file of word vectors at {path}")
 
     def convert(folder: Path) -> None:
-        words, vectors = _read_with_gensim(path)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            words, vectors = _read_with_gensim(
+                _unzipped(path, scratch) if zipfile.is_zipfile(path) else path, path
+            )
         rows: dict[str, int] = {}
         for row, word in enumerate(words):
             if "_" not in word:  # Phrases never match one token.
@@ -136,7 +142,24 @@ def imported_vectors(path: str) -> StaticVectors:
     return StaticVectors(cached_folder(f"vectors/imported-{stamp[:12]}", convert))
 
 
-def _read_with_gensim(path: str) -> tuple[list[str], Floats]:
+def _unzipped(path: str, folder: str) -> str:
+    """GloVe's zip files hold one set of vectors in several sizes. The largest is taken."""
+    unzipped = os.path.join(folder, "vectors")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = sorted(archive.infolist(), key=lambda member: member.file_size)
+            if len(members) > 1:
+                warn(f"{path} holds several files, and {members[-1].filename} is used: unzip it for another")
+            with archive.open(members[-1]) as packed, open(unzipped, "wb") as file:
+                # A few of the words of glove.840B hold spaces, which gensim cannot read.
+                is_text = members[-1].filename.endswith(".txt")
+                file.writelines(line for line in packed if not is_text or _WORD_THEN_NUMBER.match(line))
+    except (zipfile.BadZipFile, zlib.error, IndexError, RuntimeError) as error:
+        raise InputError(f"{path} is not a whole zip file of word vectors: {error}") from error
+    return unzipped
+
+
+def _read_with_gensim(path: str, name: str) -> tuple[list[str], Floats]:
     require_gensim("reading a file of word vectors")
     from gensim.models import KeyedVectors, fasttext
 
@@ -158,7 +181,7 @@ def _read_with_gensim(path: str) -> tuple[list[str], Floats]:
             )
     except (ValueError, EOFError, IndexError, TypeError, AssertionError, NotImplementedError) as error:
         raise InputError(
-            f"{path} is not a whole word2vec, GloVe or fastText file: {str(error)[:120]}"
+            f"{name} is not a whole word2vec, GloVe or fastText file: {str(error)[:120]}"
         ) from error
     words = [word for word in loaded.index_to_key[:_IMPORTED_WORDS] if word is not None]
     return words, loaded.vectors

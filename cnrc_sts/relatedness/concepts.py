@@ -11,11 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cnrc_sts.base.errors import StsError
 from cnrc_sts.relatedness.article import page_name
 
 LONGEST_PHRASE = 5  # Words.
 SURE_SHARE = 0.9  # Of a phrase's uses as an anchor or title, those that must point at one concept.
 MOST_CONCEPTS = 1_000_000
+
+_OLDEST_SQLITE = (3, 33)  # For UPDATE ... FROM.
 
 # A phrase is known by a polynomial hash of its word numbers, which can be had for a whole text at once.
 _BASE = 0x1E3779B97F4A7C15
@@ -61,7 +64,13 @@ class Concepts:
     """Collects titles, redirects and links; after `resolve`, finds the concepts' mentions."""
 
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StsError(
+                f"building a space needs SQLite 3.33 or newer, and this Python has {sqlite3.sqlite_version}"
+            )
         self._database = sqlite3.connect(path)
+        (self._earlier_folder,) = self._database.execute("PRAGMA temp_store_directory").fetchone() or [""]
+        self._sort_in(str(path.parent))
         self._database.executescript("""
             PRAGMA journal_mode = OFF;
             PRAGMA synchronous = OFF;
@@ -70,7 +79,13 @@ class Concepts:
         """)
         self.count = 0
 
+    def _sort_in(self, folder: str) -> None:
+        """The setting is the whole process's, but the only one that SQLite reads after it has started."""
+        quoted = folder.replace("'", "''")
+        self._database.execute(f"PRAGMA temp_store_directory = '{quoted}'")
+
     def close(self) -> None:
+        self._sort_in(self._earlier_folder)
         self._database.close()
 
     def add_redirect(self, title: str, target: str) -> None:

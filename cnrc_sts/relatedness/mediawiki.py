@@ -8,17 +8,22 @@ from xml.etree import ElementTree
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.languages.tokens import word_set
 from cnrc_sts.relatedness.article import Article, Link
 
-# Every wiki accepts these besides the names in its dump's header.
-_NAMESPACES = {"category", "file", "image", "media"}
-_OTHER_WIKI_OR_PICTURE = re.compile(r"^[a-z][a-z-]*:\S|(?i:\.(jpe?g|png|svg|gif|tiff?|og[gv]|webm))$")
-_NOT_PROSE = {"ref", "references", "table", "gallery", "math", "timeline", "imagemap", "score", "source"}
+# A link into one of these shows no text. Every wiki accepts these names besides those in its dump's header.
+_HIDDEN, _HIDDEN_KEYS = {"category", "file", "image", "media"}, ("-2", "6", "14")
+_PICTURE = re.compile(r"\.(jpe?g|png|svg|gif|tiff?|og[gv]|webm)$", re.IGNORECASE)
+_OTHER_WIKI = re.compile(r"[a-z][a-z-]*:\S")
+_NOT_PROSE = word_set(
+    "categorytree ce chem gallery graph hiero imagemap inputbox mapframe maplink math ref references score "
+    "source syntaxhighlight table templatedata timeline"
+)
 _EMPHASIS_OR_SWITCH = re.compile(r"'{2,}|__[A-Z]+__")
 
 
 def read_dump(path: PathLike) -> Iterator[Article]:
-    namespaces = set(_NAMESPACES)
+    namespaces = dict.fromkeys(_HIDDEN, False)  # Whether each one's links show their text.
     with open_binary(path) as file:
         try:
             events = ElementTree.iterparse(file, ("start", "end"))
@@ -27,7 +32,7 @@ def read_dump(path: PathLike) -> Iterator[Article]:
                 raise InputError(f"{path} is XML but not a MediaWiki dump: it starts with <{_name(root)}>")
             for event, element in events:
                 if event == "end" and _name(element) == "namespace" and element.text:
-                    namespaces.add(element.text.lower())
+                    namespaces.setdefault(element.text.lower(), element.get("key") not in _HIDDEN_KEYS)
                 elif event == "end" and _name(element) == "page":
                     if element.findtext("{*}ns", "0").strip() == "0":
                         yield _read_page(element, namespaces)
@@ -40,7 +45,7 @@ def _name(element: ElementTree.Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _read_page(page: ElementTree.Element, namespaces: set[str]) -> Article:
+def _read_page(page: ElementTree.Element, namespaces: dict[str, bool]) -> Article:
     title = page.findtext("{*}title", "")
     redirect = page.find("{*}redirect")
     if redirect is not None:
@@ -49,7 +54,7 @@ def _read_page(page: ElementTree.Element, namespaces: set[str]) -> Article:
     return parse_markup(title, (revisions[-1].text or "") if revisions else "", namespaces)
 
 
-def parse_markup(title: str, markup: str, namespaces: set[str]) -> Article:
+def parse_markup(title: str, markup: str, namespaces: dict[str, bool]) -> Article:
     import mwparserfromhell
 
     # Emphasis goes first: when unbalanced, it makes the parser give up on what surrounds it.
@@ -63,17 +68,13 @@ def parse_markup(title: str, markup: str, namespaces: set[str]) -> Article:
     return Article(title, "".join(pieces), links)
 
 
-def _prose(code: Any, namespaces: set[str]) -> Iterator[tuple[str, str | None]]:
+def _prose(code: Any, namespaces: dict[str, bool]) -> Iterator[tuple[str, str | None]]:
     """Each piece of visible text, with its target if it is a link. Templates and comments have none."""
     from mwparserfromhell import nodes
 
     for node in code.nodes:
         if isinstance(node, nodes.Wikilink):
-            target = node.title.strip_code().strip().lstrip(":")
-            prefix, colon, _ = target.partition(":")
-            is_special = colon and prefix.strip().lower() in namespaces
-            if not is_special and not _OTHER_WIKI_OR_PICTURE.search(target):
-                yield (node.text or node.title).strip_code(), target
+            yield from _link(node, namespaces)
         elif isinstance(node, nodes.Tag):
             yield " ", None
             if node.contents and str(node.tag).lower() not in _NOT_PROSE:
@@ -86,3 +87,15 @@ def _prose(code: Any, namespaces: set[str]) -> Iterator[tuple[str, str | None]]:
             yield node.value, None
         elif isinstance(node, nodes.Template):
             yield " ", None
+
+
+def _link(node: Any, namespaces: dict[str, bool]) -> Iterator[tuple[str, str | None]]:
+    """Only an article of this wiki is a target. A link to another kind of page gives its text alone."""
+    title = node.title.strip_code().strip()
+    target, text = title.lstrip(":"), (node.text or node.title).strip_code()
+    prefix = target.partition(":")[0].strip().lower() if ":" in target else None
+    is_hidden = namespaces.get(prefix or "") is False or _PICTURE.search(target)
+    if not (is_hidden or prefix in namespaces or _OTHER_WIKI.match(target)):
+        yield text, target
+    elif node.text and (title.startswith(":") or not is_hidden):
+        yield text, None

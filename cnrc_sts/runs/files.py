@@ -1,15 +1,20 @@
 """Whole files in, whole files out: `predict` and `features`."""
 
+import os
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 
+from cnrc_sts.assessment.years import YearSet, sets_of
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.storage import PathLike, is_standard_output
 from cnrc_sts.features.flags import FLAGS, RULES, flag_names
 from cnrc_sts.features.registry import needs_of
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.writers import table_output
+from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.runs.sinks import FORMATS, format_by_name
 from cnrc_sts.runs.stream import Paths, Run, RunOptions, listed
 from cnrc_sts.scoring.model import Model
@@ -37,6 +42,8 @@ def predict_file(
 ) -> int:
     """Score a file, or two parallel ones, into `output` or standard output. Returns the number of rows.
 
+    A year of STS, by its name or folder, is written to the folder `output`, a file for each set.
+
     Args:
         format: "semeval", "jsonl" or "table"; by default, what the output's name says.
         report: An HTML file for reviewing the worst pairs.
@@ -50,6 +57,13 @@ def predict_file(
         flags: Those to look for: "all", "none" or some names. By default all, if an output shows them.
     """
     options = RunOptions.among(locals())
+    year = sets_of(listed(source)[0]) if len(listed(source)) == 1 else []
+    if len(year) > 1 or (
+        year and output is not None and (os.path.isdir(output) or not format_ending(output))
+    ):
+        if format not in (None, "semeval") or report is not None or translations is not None:
+            raise InputError("--format, --report and --translations go with one set: choose it as NAME/SET")
+        return _predict_year(model, year, output, options)
     format = format or format_by_name(output)
     if format not in FORMATS:
         raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
@@ -77,6 +91,19 @@ def predict_file(
     return count
 
 
+def _predict_year(model: Model, year: list[YearSet], folder: PathLike | None, options: RunOptions) -> int:
+    if folder is None or is_standard_output(folder) or os.path.isfile(folder):
+        raise InputError(
+            f"a year is written to a folder: name one with -o, or choose a set such as /{year[0].name}"
+        )
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    count = 0
+    for each in year:
+        own = replace(options, languages=option_for(options.languages, each.languages))
+        count += predict_file(model, each.input, Path(folder, each.output_name), **vars(own))
+    return count
+
+
 def _warn_of_slow_flags() -> None:
     quick = ",".join(name for name, rule in RULES.items() if not rule.uses_encoder)
     warn(
@@ -95,7 +122,10 @@ def features_file(
     header: bool | None = None,
     encoding: str | None = None,
 ) -> None:
-    """Write `model.features` of each row as a table, under a header of their names."""
+    """Write `model.features` of each row as a table, under a header of their names.
+
+    The keywords are those of `predict_file`.
+    """
     run = Run(model, listed(source), listed(output), (), RunOptions(languages, columns, header, encoding))
     rows = (
         values

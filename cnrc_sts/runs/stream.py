@@ -9,11 +9,13 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, Self
 
+from cnrc_sts.assessment.years import one_set
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike, check_output_file, checksum, fingerprint, is_standard_output
 from cnrc_sts.base.text import clean
 from cnrc_sts.base.version import VERSION
+from cnrc_sts.features.registry import COLUMN
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.rows import Layout, Row
@@ -73,6 +75,7 @@ class Run:
     ) -> None:
         if len(inputs) not in (1, 2):
             raise InputError("give one input file, or two parallel ones")
+        inputs = list(map(one_set, inputs))
         if len({Path(output).resolve() for output in outputs}) < len(outputs):
             raise InputError("two outputs have the same name")
         for output in outputs:
@@ -85,6 +88,7 @@ class Run:
             check_output_file(output, self._sources)
         self._manifest, self.options = manifest_of(model), options
         self.job, self._surprises = Job(self._manifest.scorer, flags), Surprises()
+        self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
         pipeline = self.job.scorer.pipeline
         self.expectation = pipeline.expectation(option_for(options.languages, self.file.languages))
         pipeline.check(self.expectation, options.translations is not None)
@@ -173,10 +177,13 @@ class Run:
 
     def task(self, batch: Batch) -> Task:
         return Task(
-            [("", "") if row.problem else row.texts for row, _ in batch],
+            [self._texts(row) for row, _ in batch],
             self._expectation_of(batch[0][0]),
             None if self.options.translations is None else [line or "" for _, line in batch],
         )
+
+    def _texts(self, row: Row) -> tuple[str, str]:
+        return self.file.with_cells(row) if self._reads_cells else ("", "") if row.problem else row.texts
 
     def _rows(self) -> Iterator[tuple[Row, str | None]]:
         lines = (

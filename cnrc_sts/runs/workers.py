@@ -12,11 +12,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from cnrc_sts.base.errors import InputError, StsError, StsWarning, warn
 from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
+from cnrc_sts.features import plugins, registry
 from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.scoring.scorer import Scorer, Verdict
 
@@ -53,12 +54,37 @@ _loaded: dict[bytes, Job] = {}  # In a worker.
 _loading = threading.Lock()
 
 
+def _packed(job: Job) -> bytes:
+    """With the user's features: a plugin by its name, and a script's or a notebook's by their code."""
+    import cloudpickle
+
+    names = {name for fit in job.scorer.fits for name in fit.features if not name.startswith(registry.COLUMN)}
+    own = [each for each in map(registry.all_features().__getitem__, sorted(names)) if not each.is_built_in]
+    needed = [plugins.loaded[each.module] for each in own if each.module in plugins.loaded]
+    try:
+        code = cloudpickle.dumps([each for each in own if each.module not in plugins.loaded])
+    except (pickle.PicklingError, TypeError) as error:
+        raise InputError(
+            f"a feature cannot be sent to workers ({error}): use a plugin, or one job"
+        ) from error
+    return pickle.dumps((job, needed, code))
+
+
+def _unpacked(packed: bytes) -> Job:
+    job, needed, code = pickle.loads(packed)
+    for plugin in needed:
+        plugins.load_plugin(plugin)
+    for feature in pickle.loads(code):
+        registry.register(feature)
+    return cast(Job, job)
+
+
 def _work(packed_job: bytes, task: Task) -> Result:
     """Score one batch in a worker, which loads the model with its first."""
     with _loading, warnings.catch_warnings(record=True, action="always", category=StsWarning) as drawn:
         if packed_job not in _loaded:
             _loaded.clear()
-            _loaded[packed_job] = pickle.loads(packed_job).with_threads(1)
+            _loaded[packed_job] = _unpacked(packed_job).with_threads(1)
         verdicts = _loaded[packed_job].run(task)
     return verdicts, [str(each.message) for each in drawn if each.category is StsWarning]
 
@@ -83,7 +109,7 @@ def run_tasks(
 def _in_order(
     job: Job, tasks: Iterable[Task], submit: Callable[[bytes, Task], Any], most_in_flight: Callable[[], int]
 ) -> Iterator[list[Verdict]]:
-    packed, flying, said = pickle.dumps(job), deque[Any](), set[str]()
+    packed, flying, said = _packed(job), deque[Any](), set[str]()
 
     def land() -> list[Verdict]:
         result: Result = flying.popleft().result()

@@ -5,8 +5,12 @@ from typing import Any, TypeVar
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.text import length_problem
+from cnrc_sts.formats.frames import is_frame, is_table, open_table
+from cnrc_sts.formats.rows import Layout, WithCells
+from cnrc_sts.languages.expectation import option_for
 
 T = TypeVar("T")
+Columns = str | Sequence[str | int] | None
 
 # Enough for sentences of one length to share an encoder batch, yet small in memory.
 BATCH_PAIRS = 512
@@ -39,16 +43,25 @@ def one_ahead(items: Iterable[T]) -> Iterator[T]:
 
 
 def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
-    """A list of pairs from any iterable of them, an array of two columns or a data frame."""
-    checked = []
-    for number, pair in enumerate(pairs.to_numpy() if hasattr(pairs, "to_numpy") else pairs, 1):
+    """A list of pairs from any iterable of them, or from an array of two columns."""
+    checked: list[tuple[str, str]] = []
+    for number, pair in enumerate(pairs, 1):
         texts = list(pair) if isinstance(pair, Iterable) and not isinstance(pair, str | dict | set) else []
         if len(texts) != 2 or not all(isinstance(text, str) for text in texts):
             raise InputError(f"pair {number} is not two strings: {str(pair)[:60]!r}")
         if problem := length_problem(*texts):
             raise InputError(f"pair {number}: {problem}")
-        checked.append((str(texts[0]), str(texts[1])))
+        checked.append(pair if isinstance(pair, WithCells) else (str(texts[0]), str(texts[1])))
     return checked
+
+
+def given_pairs(data: Any, languages: str, columns: Columns = None) -> tuple[list[tuple[str, str]], str]:
+    """Those, or the pairs of a data frame or of dicts; and the option, with what the columns' names add."""
+    data = data if is_frame(data) else list(data)
+    if not is_table(data):
+        return checked_pairs(data), languages
+    file = open_table(data, Layout.of(columns, None, None, languages))
+    return list(map(file.with_cells, file)), option_for(languages, file.languages)
 
 
 def checked_texts(texts: Iterable[Any]) -> list[str]:

@@ -14,7 +14,8 @@ from cnrc_sts.features.analysis.matching import one_to_one
 from cnrc_sts.features.flags import Flag
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.languages.codes import ENGLISH
-from cnrc_sts.scoring.layer import Array, Layer
+from cnrc_sts.scoring.layer import Array
+from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.reasons import reasons
 
 # The SemEval scale, from 0 up.
@@ -33,7 +34,12 @@ _ALSO_ALIGNED = 0.8  # And of a word whose best match already has a partner.
 
 
 def describe(
-    pair: Pair, features: Sequence[str], values: Array, layer: Layer, found: Sequence[Flag], with_frames: bool
+    pair: Pair,
+    features: Sequence[str],
+    values: Array,
+    layer: AnyLayer,
+    found: Sequence[Flag],
+    with_frames: bool,
 ) -> dict[str, Any]:
     score = 0.0 if pair.is_empty else float(layer(values[None])[0])
     flagged = [

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,15 +10,19 @@ import numpy as np
 
 from cnrc_sts.base.errors import ResourceError
 from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
-from cnrc_sts.features.registry import all_features
+from cnrc_sts.features import plugins
+from cnrc_sts.features.registry import COLUMN, all_features, is_known
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.languages.codes import checked_language
 from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.scoring.layer import Layer
+from cnrc_sts.scoring.nonlinear import KernelLayer, TreeLayer
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
 FORMAT_VERSION = 2
+
+LAYERS: dict[str, Any] = {each.kind: each for each in (Layer, KernelLayer, TreeLayer)}
 
 
 class Manifest(NamedTuple):
@@ -33,6 +38,7 @@ class Manifest(NamedTuple):
             "features": self.feature_names,
             "selected": own["selected"],
             "resources": {kind: _entry(kind, resources) for kind in resources.recorded},
+            "plugins": _origins(self.feature_names),
             "training": self.training,
             "layer": own["layer"],
             "other_layers": others,
@@ -53,12 +59,9 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
         recorded = {
             kind: {"checksum": entry["checksum"], **entry} for kind, entry in content["resources"].items()
         }
-        unknown = {*names, *(name for layer in layers for name in layer["selected"])} - all_features().keys()
-        if unknown := unknown or recorded.keys() - KINDS.keys():
-            raise ResourceError(
-                f"the model in {folder} uses features that this version lacks "
-                f"({', '.join(sorted(unknown))}): upgrade cnrc-sts"
-            )
+        used = {*names, *(name for layer in layers for name in layer["selected"])}
+        if unknown := {name for name in used if not is_known(name)} or recorded.keys() - KINDS.keys():
+            raise _lacking(folder, sorted(unknown), content.get("plugins", {}))
         fits = list(map(_fit, layers))
         places = {kind: _find_resource(entry["name"], folder) for kind, entry in recorded.items()}
         first, second = map(checked_language, content["languages"])
@@ -82,19 +85,37 @@ def _entry(kind: str, resources: Resources) -> dict[str, Any]:
     return entry
 
 
+def _lacking(folder: Path, names: list[str], origins: Mapping[str, str]) -> ResourceError:
+    if needed := sorted({origins[name] for name in names if name in origins}):
+        return ResourceError(
+            f"the model in {folder} needs the plugin that defines {', '.join(names)}: name it with --plugin, "
+            f"or import it first. In training it was {', '.join(needed)}"
+        )
+    return ResourceError(
+        f"the model in {folder} uses features that this version lacks ({', '.join(names)}): "
+        "name their plugin with --plugin if they are your own, or else upgrade cnrc-sts"
+    )
+
+
+def _origins(names: list[str]) -> dict[str, str]:
+    """Only for that message: loading a model never runs the code that it names."""
+    own = (each for each in map(all_features().__getitem__, names) if not each.name.startswith(COLUMN))
+    known = plugins.loaded | {"__main__": "a script or notebook"}
+    return {each.name: known.get(each.module, each.module) for each in own if not each.is_built_in}
+
+
 def _fit(content: Mapping[str, Any]) -> Fit:
-    arrays = {name: np.array(content["layer"][name], float) for name in ("weights", "means", "knots")}
-    fit = Fit(list(content["selected"]), Layer(baseline=float(content["layer"]["baseline"]), **arrays))
-    if len(fit.layer.weights) != len(fit.features):
+    kind = LAYERS[content["layer"].get("kind", "linear")]
+    parts: dict[str, Any] = {part.name: np.array(content["layer"][part.name], float) for part in fields(kind)}
+    fit = Fit(list(content["selected"]), kind(**{name: part[()] for name, part in parts.items()}))
+    if len(fit.layer.means) != len(fit.features):
         raise ValueError("the weights and the features differ in number")
     return fit
 
 
 def _fit_content(fit: Fit) -> dict[str, Any]:
-    return {
-        "selected": fit.features,
-        "layer": {name: np.asarray(part).tolist() for name, part in vars(fit.layer).items()},
-    }
+    parts = {name: np.asarray(part).tolist() for name, part in vars(fit.layer).items()}
+    return {"selected": fit.features, "layer": {"kind": fit.layer.kind, **parts}}
 
 
 def _find_resource(name: str, model_folder: Path) -> str:

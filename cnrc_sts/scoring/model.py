@@ -1,7 +1,7 @@
 """A fitted model: it loads, scores, explains and saves."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,16 @@ from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import SHIPPED, PathLike
 from cnrc_sts.languages.expectation import Surprises
 from cnrc_sts.networks.pooling import Floats
-from cnrc_sts.scoring.batching import batches, checked_pairs, checked_texts
+from cnrc_sts.scoring.baselines import BASELINES, baseline
+from cnrc_sts.scoring.batching import Columns, batches, checked_pairs, checked_texts, given_pairs
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.manifest import Manifest, read_model
-from cnrc_sts.scoring.pipeline import Pipeline, check_uses
+from cnrc_sts.scoring.pipeline import Pipeline, Texts, check_uses
 from cnrc_sts.scoring.presets import PRESETS, shipped_name
 from cnrc_sts.scoring.scorer import Verdict
 
-Pairs = Iterable[Sequence[str]]
+Pairs = Iterable[Sequence[str]] | Iterable[Mapping[str, Any]]
 
 
 class Model:
@@ -32,7 +33,8 @@ class Model:
     cross-validated score.
 
     Each method takes `languages`: "fr,en" for French and then English, "fr+en" for those two in either
-    order, or "auto" to identify each side.
+    order, or "auto" to identify each side. `pairs` may also be a data frame or dicts, whose text columns are
+    found as a file's are, or named in `columns`. A missing value in those is an empty side.
     """
 
     def __init__(self, manifest: Manifest, name: str = "unsaved") -> None:
@@ -48,26 +50,35 @@ class Model:
         return float(self.predict([(first, second)], languages=languages)[0])
 
     def predict(
-        self, pairs: Pairs, *, languages: str = "auto", translations: Iterable[str] | None = None
+        self,
+        pairs: Pairs,
+        *,
+        languages: str = "auto",
+        translations: Iterable[str] | None = None,
+        columns: Columns = None,
     ) -> Array:
         """A score for each pair. `translations` gives each pair's foreign side in English, for MT models."""
         given = None if translations is None else list(translations)
-        return np.array([verdict.score for verdict in self._judge(pairs, languages, given)])
+        verdicts = self._judge(*given_pairs(pairs, languages, columns), given)
+        return np.array([verdict.score for verdict in verdicts])
 
-    def check(self, pairs: Pairs, *, languages: str = "auto") -> list[dict[str, Any]]:
-        """Each pair's `score` and the names of its translation error `flags`."""
+    def check(
+        self, pairs: Pairs, *, languages: str = "auto", columns: Columns = None
+    ) -> list[dict[str, Any]]:
+        """For each pair its `score`, the names of its error `flags` and, if the model has one, its `risk`."""
         from cnrc_sts.features.flags import FLAGS
 
-        verdicts = self._judge(pairs, languages, None, FLAGS)
         return [
-            {"score": each.score, "flags": [finding.name for finding in each.findings]} for each in verdicts
+            {"score": each.score, "flags": [finding.name for finding in each.findings]}
+            | ({} if each.risk is None else {"risk": each.risk})
+            for each in self._judge(*given_pairs(pairs, languages, columns), None, FLAGS)
         ]
 
-    def features(self, pairs: Pairs, *, languages: str = "auto") -> Array:
+    def features(self, pairs: Pairs, *, languages: str = "auto", columns: Columns = None) -> Array:
         """A row for each pair and a column for each of `feature_names`: NaN where its languages lack one."""
         reduced = reduced_recipes(self.feature_names, ()) if self._scorer.fits[1:] else []
         pipeline = Pipeline(self._scorer.resources, [self.feature_names, *reduced], self.languages)
-        return pipeline.matrix(checked_pairs(pairs), languages)
+        return pipeline.matrix(*given_pairs(pairs, languages, columns))
 
     def embed(self, texts: Iterable[str]) -> Floats:
         """A row for each text: its unit vector from the model's encoder, or zeros if it is empty."""
@@ -90,10 +101,10 @@ class Model:
         self._manifest.save(folder)
 
     def _judge(
-        self, pairs: Pairs, languages: str, translations: list[str] | None, flags: Collection[str] = ()
+        self, texts: Texts, languages: str, translations: list[str] | None, flags: Collection[str] = ()
     ) -> list[Verdict]:
         expectation, surprises = self._scorer.pipeline.expectation(languages), Surprises()
-        verdicts = list(self._scorer.judge(checked_pairs(pairs), expectation, translations, flags))
+        verdicts = list(self._scorer.judge(texts, expectation, translations, flags))
         for verdict in verdicts:
             # Where the language was identified and served, there is nothing to put right.
             surprises.add(verdict.surprise if verdict.is_misread else None)
@@ -112,11 +123,27 @@ def load(
     device: str = "cpu",
     translator: PathLike | None = None,
     lexicon: PathLike | None = None,
+    encoder: PathLike | None = None,
 ) -> Model:
     """A shipped model by its name, or a saved one by its folder.
 
     `translator` and `lexicon` replace the model's own. With those of another language, it expects that one.
+    `encoder` is for the baselines, "cosine" and "yisi", which are not fitted to any.
     """
+    given = {"translator": translator, "lexicon": lexicon, "encoder": encoder}
+    replaced = {kind: resource_name(name) for kind, name in given.items() if name is not None}
+    if model in BASELINES and not Path(model, "model.json").is_file():
+        manifest = baseline(os.fspath(model), device, replaced)
+    elif encoder is not None:
+        raise InputError(f"{model} was fitted to its encoder: --encoder goes with cosine, yisi or `train`")
+    else:
+        manifest = read_model(_folder_of(model), device, replaced)
+    for kind in replaced:
+        check_uses(kind, manifest.scorer.fits[0].features, f"--{kind}")
+    return Model(manifest, os.fspath(model))
+
+
+def _folder_of(model: PathLike) -> Path:
     shipped = shipped_name(model) if isinstance(model, str) else None
     folder = SHIPPED / "models" / shipped if shipped else Path(model)
     if shipped and Path(model, "model.json").is_file():
@@ -124,13 +151,10 @@ def load(
     if folder.name == "model.json" and folder.is_file():
         folder = folder.parent
     if not folder.exists():
-        raise InputError(f"there is no model at {model}; the shipped ones are {', '.join(PRESETS)}")
-    given = {"translator": translator, "lexicon": lexicon}
-    replaced = {kind: resource_name(name) for kind, name in given.items() if name is not None}
-    manifest = read_model(folder, device, replaced)
-    for kind in replaced:
-        check_uses(kind, manifest.scorer.fits[0].features, f"--{kind}")
-    return Model(manifest, os.fspath(model))
+        raise InputError(
+            f"there is no model at {model}; the shipped ones are {', '.join([*PRESETS, *BASELINES])}"
+        )
+    return folder
 
 
 def resource_name(name: PathLike) -> str:

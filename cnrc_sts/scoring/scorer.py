@@ -9,7 +9,7 @@ from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
-from cnrc_sts.scoring.layer import Layer
+from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
 
 Spans = Sequence[Sequence[int]]
@@ -17,7 +17,7 @@ Spans = Sequence[Sequence[int]]
 
 class Fit(NamedTuple):
     features: list[str]
-    layer: Layer
+    layer: AnyLayer
 
 
 class Finding(NamedTuple):

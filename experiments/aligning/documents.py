@@ -1,4 +1,4 @@
-"""Documents whose links are known: Text+Berg's, which people made, and news whose sentences a script moved."""
+"""Documents whose links are known: Text+Berg's, which people made, and news that a script rearranged."""
 
 import json
 import random

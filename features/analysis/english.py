@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.text import clean, length_problem
+from cnrc_sts.base.text import clean, length_problem, sentence_key
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.sentence import SentenceBatch
 from cnrc_sts.languages.codes import ENGLISH
@@ -17,15 +17,19 @@ def give_translation(pair: Pair, line: str) -> None:
     texts = [clean(text) for text in line.split("\t")[:2]]
     if problem := length_problem(*texts):
         raise InputError(f"a translation is too long: {problem}")
-    if len(texts) == 2 and all(texts):
+    if pair.is_empty:
+        pair.given_translations = "", ""
+    elif pair.target.language == ENGLISH:
+        # A second cell is a note, unless the first is blank or only repeats the English side.
+        is_placeholder = pair.swapped and sentence_key(texts[0]) == sentence_key(pair.target.text)
+        pair.given_translations = texts[-1] if is_placeholder or not texts[0] else texts[0], ""
+    elif len(texts) == 2 and all(texts):
         pair.given_translations = pair.in_input_order(*texts)
-    elif pair.target.language != ENGLISH and not pair.is_empty:
+    else:
         raise InputError(
             f"neither side of the pair with {pair.source.text[:40]!r} is English, "
             "so its line of translations needs both, with a tab between"
         )
-    else:
-        pair.given_translations = max(texts), ""
 
 
 def translations_of(pair: Pair) -> list[Pair]:

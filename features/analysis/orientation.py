@@ -6,6 +6,7 @@ from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis.pair import Pair
 from cnrc_sts.features.analysis.sentence import Sentence, SentenceBatch
 from cnrc_sts.features.resources import Resources
+from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.expectation import USUAL, Expectation, LanguagePair
 from cnrc_sts.languages.identification import assign, odds
@@ -22,8 +23,8 @@ def analyse(
 ) -> list[Pair]:
     """Unless languages were stated, a side in a third one is read as that, where `can_score` allows."""
     batch, analysed = SentenceBatch(resources), []
-    for raw_first, raw_second in pairs:
-        first, second = prepare(raw_first), prepare(raw_second)
+    for raw in pairs:
+        first, second = map(prepare, raw)
         texts = first.text, second.text
         languages = expectation.languages if expectation.is_ordered else assign(*texts, expectation.languages)
         sides = batch.add(first, languages[0]), batch.add(second, languages[1])
@@ -32,6 +33,7 @@ def analyse(
         swapped = _order(sides[1]) < _order(sides[0])
         source, target = sides[::-1] if swapped else sides
         analysed.append(Pair(source, target, swapped, expectation.languages))
+        analysed[-1].cells = raw if isinstance(raw, WithCells) else None
     return analysed
 
 

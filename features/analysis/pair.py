@@ -5,6 +5,7 @@ from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cnrc_sts.features.analysis.sentence import Sentence
+from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.expectation import USUAL, LanguagePair
 from cnrc_sts.networks.pooling import Floats
 
@@ -34,6 +35,7 @@ class Pair:
         self.languages = source.language, target.language
         self.resources = source.resources
         self.given_translations: tuple[str, str] | None = None  # The user's English for source and target.
+        self.cells: WithCells | None = None  # The rest of its row, if it came from a table.
         self.memo: dict[object, Any] = {}
 
     def in_input_order(self, of_source: T, of_target: T) -> tuple[T, T]:

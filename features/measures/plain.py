@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Pair, once
-from cnrc_sts.features.analysis.matching import BestMatches, best_matches, phrase_similarity
+from cnrc_sts.features.analysis import Pair, Sentence, once
+from cnrc_sts.features.analysis.matching import BestMatches, best_matches, harmonic_mean, phrase_similarity
 from cnrc_sts.features.registry import feature
+from cnrc_sts.networks.pooling import Floats, unit
 
 plain_feature = feature("plain", needs=("encoder", "word_weights"))
 
@@ -38,3 +39,24 @@ def plain_one_to_one(pair: Pair) -> float:
 def plain_sharpest_difference(pair: Pair) -> float:
     """Whether each side has a weighty word with no counterpart, with no lexicon."""
     return min(_matches(pair).sharpest)
+
+
+@feature(needs=("encoder", "word_weights"))
+def yisi(pair: Pair) -> float:
+    """How well the word pieces of both sides find a match, as in YiSi-2.
+
+    Each piece takes its best cosine on the other side, weighted by the idf of its word. This is the harmonic
+    mean of the two sides' weighted means.
+    """
+    (first, first_weights), (second, second_weights) = map(_weighted_pieces, (pair.source, pair.target))
+    return harmonic_mean(*best_matches(first @ second.T, first_weights, second_weights).coverage)
+
+
+def _weighted_pieces(side: Sentence) -> tuple[Floats, Floats]:
+    _, states, offsets = side.encoding.pieces
+    if not offsets:
+        return unit(states), np.ones(len(states), np.float32)
+    weights = np.full(len(side.tokens), side.weights.min() / 10, np.float32)  # For punctuation.
+    weights[side.words] = side.weights
+    owners = np.searchsorted([token.end for token in side.tokens], [end for _, end in offsets])
+    return unit(states[1:-1]), weights[np.minimum(owners, len(weights) - 1)]
