@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cnrc_sts.assessment.threshold import suggest_threshold
     from cnrc_sts.features.registry import feature
     from cnrc_sts.fitting.ablation import ablate
+    from cnrc_sts.fitting.comparer import build_comparer
     from cnrc_sts.fitting.regression import OutputLayer
     from cnrc_sts.fitting.training import train
     from cnrc_sts.fitting.transformer import PairFeatures
@@ -36,6 +37,7 @@ _HOMES = {
     "ablate": "fitting.ablation",
     "align": "aligning.aligner",
     "align_files": "aligning.aligner",
+    "build_comparer": "fitting.comparer",
     "check_files": "runs.checking",
     "compare": "assessment.evaluation",
     "evaluate": "assessment.evaluation",
@@ -61,6 +63,7 @@ __all__ = [
     "ablate",
     "align",
     "align_files",
+    "build_comparer",
     "check_files",
     "compare",
     "evaluate",

@@ -24,6 +24,7 @@ COLUMN = "column:"
 
 _HOME = "cnrc_sts.features.measures."
 _MODULES = (
+    "compared",
     "contextual",
     "plain",
     "content",
@@ -31,6 +32,7 @@ _MODULES = (
     "mismatches",
     "meant",
     "translated",
+    "inferred",
     "quality",
     "relatedness",
 )

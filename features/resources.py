@@ -4,10 +4,13 @@ import copy
 import os
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+import numpy as np
+
 from cnrc_sts.base.errors import InputError, ResourceError, warn
-from cnrc_sts.base.storage import checksum
+from cnrc_sts.base.storage import SHIPPED, checksum
 from cnrc_sts.features.roles.frames import SHIPPED_ROLES
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
 from cnrc_sts.languages.expectation import USUAL
@@ -15,13 +18,17 @@ from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS
 from cnrc_sts.languages.word_weights import SHIPPED_PIECES, SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
-from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, HubModel
+from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, LABSE, NLI, HubModel
+from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.networks.tuned import tuned_named
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
 from cnrc_sts.translation.translators import Translator, load_translator, source_language
 
 if TYPE_CHECKING:
+    from cnrc_sts.features.comparer.head import Comparer
     from cnrc_sts.features.roles.labeller import RoleLabeller
     from cnrc_sts.networks.cross_encoder import CrossEncoder
+    from cnrc_sts.networks.entailment import Entailment
     from cnrc_sts.networks.static_vectors import StaticVectors
     from cnrc_sts.relatedness import Space
 
@@ -30,6 +37,8 @@ Identity = dict[str, str]  # A `checksum`; for a network also one of its `settin
 
 BUILT_IN = "built-in"
 DEVICES = ("cpu", "cuda")
+
+_TAGGER = SHIPPED / "entailment-tagger.npz"
 
 KINDS: dict[str, "Kind[Any]"] = {}
 
@@ -177,6 +186,20 @@ class Resources:
             (model, self.threads), lambda: Encoder(model, device=self.device, threads=self.threads)
         )
 
+    @cached_property
+    def rule_encoder(self) -> str:
+        """The rules' thresholds were set on the default encoder. Only the user's own labeller changes it."""
+        return self.roles.encoder_name if self.path("roles") else DEFAULT_ENCODER
+
+    @cached_property
+    def restorable(self) -> str | None:
+        """The encoder whose states can be had from the comparer's, with no second pass."""
+        return self.comparer.base_name if tuned_named(self.name("encoder")) else None
+
+    def _untuned_encoder(self) -> HubModel:
+        tuned = tuned_named(self.name("encoder"))
+        return tuned.base if tuned else self.hub_model("encoder")
+
     def translator_from(self, language: Language) -> Translator:
         path, revision = self.path("translator"), self.hub_model("translator").revision
         options: dict[str, Any] = {"device": self.device, "threads": self.threads, "revision": revision}
@@ -205,12 +228,24 @@ class Resources:
         return self.encoder_named(self.name("encoder"))
 
     @kind()
+    def comparer(self) -> "Comparer":
+        """The head that was tuned together with the encoder."""
+        from cnrc_sts.features.comparer.head import Comparer
+
+        if not (tuned := tuned_named(self.name("encoder"))):
+            raise InputError(
+                f"{self.name('encoder')} is an encoder without a comparer: for the comparer's features, "
+                "leave out --encoder or give it a folder that `build comparer` made"
+            )
+        return Comparer(tuned)
+
+    @kind()
     def vectors(self) -> "StaticVectors":
         """The built-in ones are derived from the encoder."""
         from cnrc_sts.networks.static_vectors import derived_vectors, imported_vectors
 
         path = self.path("vectors")
-        return imported_vectors(path) if path else derived_vectors(self.hub_model("encoder"), self.device)
+        return imported_vectors(path) if path else derived_vectors(self._untuned_encoder(), self.device)
 
     @kind(
         identify=lambda self: {"checksum": checksum(self.path("lexicon") or SHIPPED_LEXICON)},
@@ -238,6 +273,21 @@ class Resources:
         from cnrc_sts.networks.cross_encoder import CrossEncoder
 
         return CrossEncoder(self.hub_model("cross_encoder"), device=self.device, threads=self.threads)
+
+    @kind(LABSE, identify=lambda self: converted(self.hub_model("labse")).identity)
+    def labse(self) -> Encoder:
+        return self.encoder_named(self.name("labse"))
+
+    @kind(NLI)
+    def entailment(self) -> "Entailment":
+        from cnrc_sts.networks.entailment import Entailment
+
+        return Entailment(self.hub_model("entailment"))
+
+    @kind(identify=lambda _: {"checksum": checksum(_TAGGER)})
+    def entailment_tagger(self) -> dict[str, Floats]:
+        with np.load(_TAGGER) as arrays:
+            return {name: array.astype(np.float32) for name, array in arrays.items()}
 
     @kind()
     def space(self) -> "Space":

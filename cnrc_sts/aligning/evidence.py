@@ -101,4 +101,5 @@ def _groups(passage: Passage, scale: float) -> dict[int, _Group]:
 
 def _windows(values: Floats, size: int) -> Floats:
     """The values, then the values one row back, and so on."""
-    return values[np.maximum(np.arange(len(values)) - np.arange(size)[:, None], 0)]
+    windows: Floats = values[np.maximum(np.arange(len(values)) - np.arange(size)[:, None], 0)]
+    return windows

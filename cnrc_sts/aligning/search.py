@@ -75,4 +75,4 @@ def _coarse_gains(first: Floats, second: Floats, band: Band) -> Iterator[Floats]
         last, earlier = second[np.maximum(ends - 1, 0)], second[np.maximum(ends - 2, 0)]
         own, both = unit(first[i - 1]), unit(first[i - 1] + first[max(i - 2, 0)])
         cosines = [unit(last) @ own, unit(last + earlier) @ own, unit(last) @ both]
-        yield np.array(cosines) - _COARSE_COST
+        yield np.array(cosines, np.float32) - np.float32(_COARSE_COST)

@@ -52,7 +52,9 @@ Data = PathLike | Dataset | Iterable[Any]
 
 
 def _listed(data: Data) -> Sequence[Any]:
-    items = [data] if isinstance(data, str | os.PathLike | Dataset) or is_table(data) else list(data)
+    items: list[Any] = (
+        [data] if isinstance(data, str | os.PathLike | Dataset) or is_table(data) else list(data)
+    )
     if is_table(items) and not is_frame(items):  # As from a generator of dicts.
         items = [items]
     if not all(isinstance(item, str | os.PathLike | Dataset) or is_table(item) for item in items):

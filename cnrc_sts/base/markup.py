@@ -159,7 +159,8 @@ def _addresses(text: Traced) -> list[Mark]:
 
 def _choices(text: Traced) -> list[Mark]:
     """ICU messages. Languages differ in their plural forms, so only `other` is kept of those."""
-    marks, start = [], 0
+    marks: list[Mark] = []
+    start = 0
     while len(marks) < 50 and (choice := _CHOICE.search(text.text, start)):
         branches, start = list(_branches(text.text, choice.end())), choice.start() + 1
         closing = re.compile(r"\s*\}").match(text.text, branches[-1][2] + 1) if branches else None

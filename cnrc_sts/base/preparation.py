@@ -1,6 +1,7 @@
 """A user's text as it is compared: its prose alone, with entities decoded and mojibake mended."""
 
 import html
+import html.entities
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence

@@ -80,7 +80,7 @@ class NamedFile(io.FileIO):
         try:
             return super().write(content)
         except OSError as error:
-            error.filename = os.fspath(self.name)  # type: ignore[arg-type]
+            error.filename = os.fspath(self.name)
             raise
 
 

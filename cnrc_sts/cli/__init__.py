@@ -31,7 +31,7 @@ COMMANDS = {
     "compare": "test whether one system beats another",
     "translate": "translate into English",
     "data": "list and fetch the STS sets",
-    "build": "learn a lexicon, translator or role labeller",
+    "build": "learn a lexicon, translator, role labeller or comparer",
     "relatedness": "ESA, LSA and SSA across languages",
 }
 

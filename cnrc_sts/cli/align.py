@@ -3,7 +3,6 @@ import sys
 
 from cnrc_sts.aligning.aligner import FORMATS, align_files
 from cnrc_sts.cli import options
-from cnrc_sts.networks.hub import LABSE
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +13,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="OUT", help="default: standard output")
     add("--format", choices=FORMATS, help="default: by the ending of OUT, else semeval")
     add("--languages", default="auto", metavar="A,B", help="for TMX and tables (default: identify them)")
-    add("--encoder", default=LABSE, help="a Hub name or folder (default: %(default)s)")
+    add(
+        "--encoder",
+        help="a Hub name or folder (default: MiniLM for two texts in the Latin script, else LaBSE)",
+    )
     options.add_encoding(parser)
     options.add_device(parser)
 

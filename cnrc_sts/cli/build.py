@@ -1,10 +1,15 @@
-"""`build lexicon | translator | roles`."""
+"""`build lexicon | translator | roles | comparer`."""
 
 import argparse
 
-from cnrc_sts.cli import build_lexicon, build_roles, build_translator
+from cnrc_sts.cli import build_comparer, build_lexicon, build_roles, build_translator
 
-_RESOURCES = {"lexicon": build_lexicon, "translator": build_translator, "roles": build_roles}
+_RESOURCES = {
+    "lexicon": build_lexicon,
+    "translator": build_translator,
+    "roles": build_roles,
+    "comparer": build_comparer,
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -77,7 +77,8 @@ def ablate(
     base, names, validation = experiment.names, experiment.columns, experiment.validation
     ranked = [names[column] for column in validation.ranked(range(len(base)))]
     isotonic, matrices = experiment.choice().isotonic, list(map(experiment.matrix, held_out.values()))
-    rows, predictions = [], []
+    rows: list[dict[str, Any]] = []
+    predictions = []
     for row in track([each for each in _subsets(base, ranked, listed) if each["features"]], "Subsets"):
         own = sorted(map(names.index, row["features"]))
         predictions.append(validation.predictions(own, isotonic))

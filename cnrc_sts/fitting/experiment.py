@@ -16,6 +16,7 @@ from cnrc_sts.fitting.layers import FITTERS
 from cnrc_sts.fitting.selection import Choice, CrossValidation, check_trainable
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.languages.expectation import AUTO, Expectation, option_for
+from cnrc_sts.networks.tuned import COMPARER
 from cnrc_sts.scoring.batching import checked_pairs
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.model import resource_name
@@ -134,11 +135,11 @@ def _datasets(data: Data, options: TrainingOptions, layout: Layout) -> tuple[lis
 
 
 def resource_names(options: Mapping[str, Any], features: Sequence[str]) -> dict[str, str]:
-    """The resources that the user chose."""
+    """The resources that the user chose. If any feature needs the comparer, its encoder serves them all."""
     names = {kind: resource_name(options[kind]) for kind in KINDS if options.get(kind) is not None}
     for kind in sorted(names.keys() - drawn_on(features)):
         warn(f"--{kind} has no effect: none of these features uses it")
-    return names
+    return {"encoder": COMPARER} | names if "comparer" in needs_of(features) else names
 
 
 def drawn_on(features: Sequence[str]) -> set[str]:

@@ -6,14 +6,17 @@ import numpy as np
 
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.storage import PathLike, reading
+from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import Experiment, TrainingOptions, drawn_on, prepare, spare_features
 from cnrc_sts.fitting.selection import Choice
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.expectation import USUAL, LanguagePair, english_last
+from cnrc_sts.networks.tuned import COMPARER, tuned_named
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.manifest import Manifest
 from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.risk import Checking
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
 
@@ -72,7 +75,8 @@ def train(
         kind: {"name": resources.names[kind], **resources.identity(kind)}
         for kind in sorted(drawn_on(experiment.columns))
     }
-    scorer = Scorer([own, *other_fits(experiment, own.features, spare)], resources, _usual(experiment))
+    fits = [own, *other_fits(experiment, own.features, spare)]
+    scorer = Scorer(fits, resources, _usual(experiment), _checking(resources))
     record = experiment.record | {"isotonic": choice.isotonic, "cross_validated_pearson": choice.score}
     return Model(Manifest(names, scorer, record))
 
@@ -88,6 +92,15 @@ def other_fits(experiment: Experiment, selected: Sequence[str], spare: Sequence[
 def _fit(experiment: Experiment, choice: Choice) -> Fit:
     layer = experiment.validation.fit(choice.columns, choice.isotonic)
     return Fit([experiment.columns[column] for column in choice.columns], layer)
+
+
+def _checking(resources: Resources) -> Checking | None:
+    """A comparer brings the thresholds that were set on it. Another encoder has none."""
+    tuned = tuned_named(resources.names["encoder"])
+    if not (tuned and "comparer" in resources.recorded and "checking" in tuned.content):
+        return None
+    with reading(tuned.folder, COMPARER):
+        return Checking.of(tuned.content["checking"])
 
 
 def _usual(experiment: Experiment) -> LanguagePair:

@@ -55,7 +55,7 @@ def by_leaving_out(rows: Sequence[Row], write: Callable[[PathLike | None, set[in
     @contextmanager
     def rewrite(path: PathLike | None) -> Iterator[Callable[[Row], object]]:
         unwanted = {row.unit.entry for row in rows if row.unit}
-        yield lambda row: row.unit and unwanted.discard(row.unit.entry)
+        yield lambda row: unwanted.discard(row.unit.entry) if row.unit else None
         write(path, unwanted)
 
     return rewrite

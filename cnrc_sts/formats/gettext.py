@@ -105,8 +105,8 @@ def _plural_source(entry: polib.POEntry, target: str, counts: list[int]) -> str:
     for source in sources[: 1 + is_singular]:
         if {mark.key for mark in prepare(source).marks} == has:
             return source
-    source = prepare(sources[0])
-    lacking = [mark for mark in source.marks if mark.key not in has]
+    text, marks = prepare(sources[0]).original, prepare(sources[0]).marks
+    lacking = [mark for mark in marks if mark.key not in has]
     if 0 < len(counts) <= 2 and len(lacking) == 1 and re.search(r"[diu]$|\b(n|num|count)", lacking[0].key):
-        return f"{source.original[: lacking[0].start]}{counts[-1]}{source.original[lacking[0].end :]}"
+        return f"{text[: lacking[0].start]}{counts[-1]}{text[lacking[0].end :]}"
     return sources[0]

@@ -21,7 +21,7 @@ def closed_elements(path: PathLike, root: str) -> Iterator[Element]:
     Nothing outside the file is loaded, and libxml2 bounds the growth of the entities that it declares.
     """
     # huge_tree, because Trados keeps the whole original document in one element.
-    parser = etree.XMLPullParser(resolve_entities="internal", no_network=True, huge_tree=True)
+    parser = etree.XMLPullParser(resolve_entities="internal", no_network=True, huge_tree=True)  # type: ignore[arg-type, unused-ignore]
     is_checked = False
     with open_binary(path) as file:
         try:

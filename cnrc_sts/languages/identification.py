@@ -23,7 +23,7 @@ def identifier() -> Any:
 
 
 def identified(text: str) -> Language:
-    return next(name for name, _ in identifier().rank(text[:5000]) if len(name) == 2)
+    return next(str(name) for name, _ in identifier().rank(text[:5000]) if len(name) == 2)
 
 
 def is_identifiable(language: Language) -> bool:

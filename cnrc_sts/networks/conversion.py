@@ -18,7 +18,9 @@ from cnrc_sts.networks.hub import (
     quiet_transformers,
     weight_files,
 )
+from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.recipe import Recipe, plain_recipe, read_recipe
+from cnrc_sts.networks.tuned import CHANGES, COMPARER, Tuned, tuned_named
 
 _VERSION = 2
 
@@ -32,7 +34,10 @@ class Conversion(NamedTuple):
 def converted(model: HubModel) -> Conversion:
     source = Path(model.name)
     origin: object = model.name, model.wanted_revision
-    if source.is_dir():
+    if tuned := tuned_named(model.name):
+        with reading(tuned.folder, COMPARER):
+            model, origin = tuned.base, (tuned.base, checksum(tuned.folder / CHANGES))
+    elif source.is_dir():
         files = sorted(path for pattern in ("*", "*/*") for path in source.glob(pattern) if path.is_file())
         origin = (
             str(source.resolve()),
@@ -40,13 +45,14 @@ def converted(model: HubModel) -> Conversion:
         )
     key = fingerprint([_VERSION, origin, model.is_plainly_pooled])[:12]
     label = re.sub(r"[^\w.-]", "-", source.name)
-    folder = cached_folder(f"encoders/{label}-{key}", lambda scratch: _convert(model, scratch))
+    folder = cached_folder(f"encoders/{label}-{key}", lambda scratch: _convert(model, tuned, scratch))
     manifest = read_manifest(folder, "encoder", _VERSION)
     with reading(folder, "encoder"):
         return Conversion(folder, Recipe(**manifest["recipe"]), manifest["identity"])
 
 
-def _convert(model: HubModel, folder: Path) -> None:
+def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
+    changes = tuned.changes() if tuned else {}
     settings = download_settings(model)
     recipe = plain_recipe(settings) if model.is_plainly_pooled else read_recipe(settings, model.name)
     if settings.parent.name == "snapshots":  # The weights must be of the revision whose settings were read.
@@ -54,7 +60,7 @@ def _convert(model: HubModel, folder: Path) -> None:
     source = download(model, recipe.weighted_folders)
     with quiet_transformers() as transformers:
         try:
-            _convert_weights(transformers, source, recipe, folder)
+            _convert_weights(transformers, source, changes, recipe, folder)
         except OSError as error:
             if error.errno:  # The disk's fault, not the model's.
                 raise
@@ -62,15 +68,29 @@ def _convert(model: HubModel, folder: Path) -> None:
         except Exception as error:
             raise ResourceError(f"cannot convert {model.name} to a CTranslate2 encoder: {error}") from error
     dense = [checksum(file) for path in recipe.weighted_folders for file in weight_files(source / path)]
-    content = {"identity": identify(source, [recipe, dense]), "recipe": recipe._asdict()}
-    write_manifest(folder, "encoder", _VERSION, content)
+    identity = identify(source, [recipe, dense])
+    if tuned:  # Its own manifest records the base's revision.
+        identity = {
+            "checksum": fingerprint([identity["checksum"], checksum(tuned.folder / CHANGES)]),
+            "settings": identity["settings"],
+        }
+    write_manifest(folder, "encoder", _VERSION, {"identity": identity, "recipe": recipe._asdict()})
 
 
-def _convert_weights(transformers: Any, source: Path, recipe: Recipe, folder: Path) -> None:
+def _convert_weights(
+    transformers: Any, source: Path, changes: dict[str, Floats], recipe: Recipe, folder: Path
+) -> None:
     from ctranslate2.converters import TransformersConverter
 
+    class Converter(TransformersConverter):  # type: ignore[misc]
+        def load_model(self, *arguments: Any, **options: Any) -> Any:
+            model = super().load_model(*arguments, **options)
+            for name, change in changes.items():
+                model.get_parameter(name).data.numpy()[...] += change
+            return model
+
     tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-    TransformersConverter(str(source)).convert(str(folder / "int8"), quantization="int8")
+    Converter(str(source)).convert(str(folder / "int8"), quantization="int8")
     # The model is given ids, so it would load its list of word pieces for nothing.
     (folder / "int8" / "vocabulary.json").write_text(json.dumps([tokenizer.unk_token]))
     if (source / "tokenizer.json").is_file():

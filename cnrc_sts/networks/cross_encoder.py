@@ -8,8 +8,10 @@ import numpy as np
 from cnrc_sts.base.errors import ResourceError
 from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.network import Network
+from cnrc_sts.networks.word_pieces import paired_parts
 
 _LONGEST_SIDE = 120  # Word pieces. The model was trained on single sentences.
+_MOST_PARTS = 10  # Which bounds the time.
 
 
 class CrossEncoder(Network):
@@ -34,12 +36,7 @@ class CrossEncoder(Network):
         return [float(own.mean()) for own in np.split(scores, np.cumsum(list(map(len, parts)))[:-1])]
 
     def _sequences(self, first: str, second: str) -> list[list[int]]:
-        sides = [
-            np.array(self.tokenizer.encode(text, add_special_tokens=False).ids, int)
-            for text in (first, second)
-        ]
-        count = max(1, math.ceil(max(map(len, sides)) / _LONGEST_SIDE))
         return [
-            [self._opening, *left.tolist(), self._closing, self._closing, *right.tolist(), self._closing]
-            for left, right in zip(*(np.array_split(side, count) for side in sides), strict=True)
+            [self._opening, *left, self._closing, self._closing, *right, self._closing]
+            for left, right in paired_parts(self.tokenizer, first, second, _LONGEST_SIDE, _MOST_PARTS)
         ]

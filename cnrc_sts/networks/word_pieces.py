@@ -1,10 +1,13 @@
 """A model's tokeniser, in a form that loads quickly."""
 
 import json
+import math
 import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from cnrc_sts.base.storage import cached_folder, checksum
 
@@ -45,6 +48,17 @@ class WordPieces:
             ]
         (folder / "tokenizer.json").write_text(json.dumps(content))
         (folder / "unknown.json").write_text(json.dumps(unknown))
+
+
+def paired_parts(
+    tokenizer: WordPieces, first: str, second: str, longest: int, most: int
+) -> list[tuple[list[int], list[int]]]:
+    """The ids of two texts, cut into the same number of parts. Past `most`, evenly spaced ones are kept."""
+    sides = [tokenizer.encode(text, add_special_tokens=False).ids for text in (first, second)]
+    count = max(1, math.ceil(max(map(len, sides)) / longest))
+    left, right = (np.array_split(np.array(side, int), count) for side in sides)
+    kept = np.linspace(0, count - 1, min(count, most)).round().astype(int)
+    return [(left[part].tolist(), right[part].tolist()) for part in kept]
 
 
 def _load(path: Path) -> Any:

@@ -48,8 +48,8 @@ class Review:
         self.flags.update(scored.flags)
         self.flagged += bool(scored.flags)
         is_related = scored.score >= UNRELATED
-        limits = {is_related: WORST_SHOWN, **dict.fromkeys(scored.flags, WORST_SHOWN_PER_FLAG)}
-        for kind, limit in limits.items():
+        for kind in (is_related, *scored.flags):
+            limit = WORST_SHOWN if kind is is_related else WORST_SHOWN_PER_FLAG
             heapq.heappush(self._kept[kind], ((is_related, scored.badness, -entry.order), entry))
             if len(self._kept[kind]) > limit:
                 heapq.heappop(self._kept[kind])

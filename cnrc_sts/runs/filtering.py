@@ -141,7 +141,8 @@ def _reasons(path: PathLike, file: PairFile) -> Iterator[Callable[[Scored, list[
     def cells(scored: Scored, causes: list[str]) -> list[object]:
         place = file.place(scored.row)
         score = None if scored.score is None else float(format_score(scored.score))
-        return [place.line, score, ",".join(causes), place.file, place.key][: len(names)]
+        values: list[object] = [place.line, score, ",".join(causes), place.file, place.key]
+        return values[: len(names)]
 
     if format_ending(path) == ".jsonl":
         with text_output(path) as lines:

@@ -154,7 +154,8 @@ class Run:
 
     def explained(self, rows: Sequence[Scored]) -> list[dict[str, Any]]:
         """Each with the flags that its row has, and no others."""
-        groups, explanations = defaultdict(list), {}
+        groups = defaultdict(list)
+        explanations: dict[int, dict[str, Any]] = {}
         for index, each in enumerate(rows):
             groups[self._expectation_of(each.row), each.flags].append(index)
         for (_, flags), indices in groups.items():

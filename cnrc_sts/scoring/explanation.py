@@ -11,12 +11,12 @@ from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
 from cnrc_sts.features.analysis.mapping import mapped_similarity
 from cnrc_sts.features.analysis.matching import one_to_one
-from cnrc_sts.features.flags import Flag
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.reasons import reasons
+from cnrc_sts.scoring.risk import Inspection
 
 # The SemEval scale, from 0 up.
 RUBRIC = (
@@ -35,21 +35,22 @@ _ALSO_ALIGNED = 0.8  # And of a word whose best match already has a partner.
 
 def describe(
     pair: Pair,
+    score: float,
     features: Sequence[str],
     values: Array,
     layer: AnyLayer,
-    found: Sequence[Flag],
+    inspection: Inspection,
     with_frames: bool,
 ) -> dict[str, Any]:
-    score = 0.0 if pair.is_empty else float(layer(values[None])[0])
+    found, risk = inspection
     flagged = [
-        _flagged_words(pair.source, [flag.source for flag in found]),
-        _flagged_words(pair.target, [flag.target for flag in found]),
+        set(pair.source.words_within(span for flag in found for span in flag.source)),
+        set(pair.target.words_within(span for flag in found for span in flag.target)),
     ]
     # Opposites are close as vectors, so two words that are flagged are not shown as partners.
     links = [] if pair.is_empty else _links(pair)
     links = [link for link in links if link[0] not in flagged[0] or link[1] not in flagged[1]]
-    aligned = [{link[side] for link in links} for side in (0, 1)]
+    aligned = {source for source, _, _ in links}, {target for _, target, _ in links}
     english = next(iter(translations_of(pair)), None)
     has_frames = with_frames and not pair.is_empty and pair.has("roles")
     sides = (
@@ -64,6 +65,7 @@ def describe(
     )
     return {
         "score": round(score, 4),
+        **({} if risk is None else {"risk": round(risk, 4)}),
         "meaning": "a side is empty"
         if pair.is_empty
         else _FLAGGED
@@ -88,15 +90,6 @@ def describe(
         ],
         "sides": list(pair.in_input_order(*sides)),
     }
-
-
-def _flagged_words(side: Sentence, spans: Sequence[Sequence[Span]]) -> set[int]:
-    joined = [span for each in spans for span in each]
-    if not joined:
-        return set()
-    starts, ends = np.array(joined).T
-    places = (side.spans([token])[0] for token in side.words)
-    return {word for word, (start, end) in enumerate(places) if ((starts < end) & (start < ends)).any()}
 
 
 def _lone_words(side: Sentence, accounted_for: set[int]) -> list[str]:

@@ -18,6 +18,7 @@ from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.scoring.layer import Layer
 from cnrc_sts.scoring.nonlinear import KernelLayer, TreeLayer
+from cnrc_sts.scoring.risk import Checking
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
 FORMAT_VERSION = 2
@@ -42,6 +43,7 @@ class Manifest(NamedTuple):
             "training": self.training,
             "layer": own["layer"],
             "other_layers": others,
+            "checking": self.scorer.checking and self.scorer.checking._asdict(),
         }
 
     def save(self, folder: PathLike) -> None:
@@ -59,7 +61,9 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
         recorded = {
             kind: {"checksum": entry["checksum"], **entry} for kind, entry in content["resources"].items()
         }
+        checking = Checking.of(content["checking"]) if content.get("checking") else None
         used = {*names, *(name for layer in layers for name in layer["selected"])}
+        used.update(checking.features if checking else ())
         if unknown := {name for name in used if not is_known(name)} or recorded.keys() - KINDS.keys():
             raise _lacking(folder, sorted(unknown), content.get("plugins", {}))
         fits = list(map(_fit, layers))
@@ -67,7 +71,7 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
         first, second = map(checked_language, content["languages"])
         training = dict(content["training"])
     resources = Resources(places | dict(replaced), device=device, recorded=recorded)
-    return Manifest(names, Scorer(fits, resources, (first, second)), training)
+    return Manifest(names, Scorer(fits, resources, (first, second), checking), training)
 
 
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -166,4 +167,8 @@ def with_max_risk(model: Model, max_risk: float) -> Model:
     """The same model, with another threshold for the `meaning` flag."""
     if not 0 <= max_risk <= 1:
         raise InputError(f"--max-risk must be from 0 to 1, not {max_risk:g}")
-    raise InputError(f"{model.name} has no risk: --max-risk goes with balanced and best")
+    manifest = manifest_of(model)
+    if not (checking := manifest.scorer.checking):
+        raise InputError(f"{model.name} has no risk: --max-risk goes with balanced and best")
+    scorer = replace(manifest.scorer, checking=checking._replace(max_risk=max_risk))
+    return Model(manifest._replace(scorer=scorer), model.name)

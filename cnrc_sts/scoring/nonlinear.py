@@ -58,7 +58,7 @@ class KernelLayer(_Nonlinear):
         supports = self.supports.reshape(len(self.weights), len(self.means))
         gaps = (supports - row for row in (features - self.means) * self.scales)
         sums = [np.exp(-np.einsum("ij,ij->i", gap, gap)) @ self.weights for gap in gaps]
-        return np.array(sums) + self.intercept
+        return np.array([each + self.intercept for each in sums], float)
 
 
 @dataclass(frozen=True, eq=False)

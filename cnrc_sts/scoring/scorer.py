@@ -11,6 +11,7 @@ from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
+from cnrc_sts.scoring.risk import Checking, Inspection, inspect
 
 Spans = Sequence[Sequence[int]]
 
@@ -46,10 +47,16 @@ class Scorer:
     fits: Sequence[Fit]  # The first is the model's own. The others serve languages that lack some of it.
     resources: Resources
     languages: LanguagePair  # Those that it expects unless told.
+    checking: Checking | None = None
 
     @cached_property
     def pipeline(self) -> Pipeline:
         return Pipeline(self.resources, [fit.features for fit in self.fits], self.languages)
+
+    @cached_property
+    def _knows_copies(self) -> bool:
+        """Whether an exact copy scores 5. The models from before the comparer keep their scores."""
+        return "comparer" in self.resources.recorded
 
     def with_threads(self, threads: int | None) -> Self:
         return replace(self, resources=self.resources.with_threads(threads))
@@ -62,8 +69,8 @@ class Scorer:
         flags: Collection[str] = (),
     ) -> Iterator[Verdict]:
         def verdicts(measured: Measured) -> list[Verdict]:
-            scores = self.fits[measured.recipe].layer(measured.values).tolist()
-            return [_verdict(pair, score, flags) for pair, score in zip(measured.pairs, scores, strict=True)]
+            inspections = inspect(measured.pairs, flags, self.checking)
+            return list(map(_verdict, measured.pairs, self._scores(measured), inspections))
 
         return self.pipeline.run(verdicts, texts, expectation, translations)
 
@@ -75,31 +82,28 @@ class Scorer:
         flags: Collection[str],
         with_frames: bool = True,
     ) -> Iterator[dict[str, Any]]:
-        from cnrc_sts.features.flags import find_flags
         from cnrc_sts.scoring.explanation import describe
 
         def explanations(measured: Measured) -> list[dict[str, Any]]:
             features, layer = self.fits[measured.recipe]
-            rows = zip(measured.pairs, measured.values, strict=True)
+            inspections = inspect(measured.pairs, flags, self.checking)
+            rows = zip(measured.pairs, self._scores(measured), measured.values, inspections, strict=True)
             return [
-                describe(pair, features, values, layer, find_flags(pair, flags), with_frames)
-                for pair, values in rows
+                describe(pair, score, features, values, layer, inspection, with_frames)
+                for pair, score, values, inspection in rows
             ]
 
         return self.pipeline.run(explanations, texts, expectation, translations)
 
+    def _scores(self, measured: Measured) -> list[float]:
+        scores = self.fits[measured.recipe].layer(measured.values).tolist()
+        return [
+            0.0 if pair.is_empty else 5.0 if self._knows_copies and pair.is_copy else score
+            for pair, score in zip(measured.pairs, scores, strict=True)
+        ]
 
-def _verdict(pair: Pair, score: float, flags: Collection[str]) -> Verdict:
-    findings, surprise = _findings(pair, flags) if flags else (), pair.surprise
-    return Verdict(
-        0.0 if pair.is_empty else score, findings, surprise, surprise not in (None, pair.languages)
-    )
 
-
-def _findings(pair: Pair, names: Collection[str]) -> list[Finding]:
-    from cnrc_sts.features.flags import find_flags
-
-    return [
-        Finding(name, *pair.in_input_order(source, target))
-        for name, source, target in find_flags(pair, names)
-    ]
+def _verdict(pair: Pair, score: float, inspection: Inspection) -> Verdict:
+    findings = [Finding(name, *pair.in_input_order(*spans)) for name, *spans in inspection.flags]
+    is_misread = pair.surprise not in (None, pair.languages)
+    return Verdict(score, findings, pair.surprise, is_misread, inspection.risk)

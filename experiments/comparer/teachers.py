@@ -15,9 +15,8 @@ import numpy as np
 import cnrc_sts
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.networks.hub import LABSE
+from cnrc_sts.networks.hub import LABSE, NLI
 
-NLI = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 ANSWERS = Path(__file__).with_name("answers")
 
 Pairs = Sequence[Sequence[str]]

@@ -1,6 +1,7 @@
 """Tune the comparer: `python -m experiments.comparer.tune RUN --minutes N`. Run it again to go on.
 
-A run keeps its checkpoint and its development figures in the cache. Minutes are of processor time.
+A run keeps its checkpoint in the cache, and its development figures in `curves/`. Minutes are of processor
+time. With --ship it also writes the shipped comparer, and goes on from that one if it has no checkpoint.
 With --processes, each works out its own steps and applies them to shared weights, without waiting for
 the others. That uses spare cores fully, but no two such runs end alike.
 """
@@ -17,8 +18,11 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from cnrc_sts.features.comparer.exporting import export
 from cnrc_sts.features.comparer.tuning import Recipe, Tuner
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel, download
+from cnrc_sts.networks.tuned import tuned_named
+from experiments.common import RESOURCES
 from experiments.comparer.corpora import FOLDER
 from experiments.comparer.curriculum import curriculum
 from experiments.comparer.development import figures
@@ -30,23 +34,25 @@ RUNS = {
     "faster": Recipe(encoder_rate=1.5e-4),
 }
 
+CURVES = Path(__file__).parent / "curves"
+SHIPPED = RESOURCES / "comparer"
+
+_BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
-
-
-def resumed(run: str, device: str = "cpu") -> Tuner:
-    tuner = Tuner(download(HubModel(DEFAULT_ENCODER)), RUNS[run], device)
-    if (checkpoint := FOLDER / "runs" / run / "checkpoint.pt").exists():
-        tuner.resume(checkpoint)
-    return tuner
+_SAMPLE = 1000  # Pairs for fitting the map back to the base's states.
 
 
 class Run:
-    def __init__(self, name: str, device: str) -> None:
-        self.folder: Path = FOLDER / "runs" / name
+    def __init__(self, name: str, device: str, ships: bool) -> None:
+        self.name, self.folder, self.ships = name, FOLDER / "runs" / name, ships
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.tuner, self.draw = resumed(name, device), curriculum()
-        clock = self.folder / "seconds"
-        seconds = float(clock.read_text()) if clock.exists() else 0.0
+        self.tuner, self.draw, seconds = Tuner(download(_BASE), RUNS[name], device), curriculum(), 0.0
+        if (self.folder / "checkpoint.pt").exists():
+            self.tuner.resume(self.folder / "checkpoint.pt")
+            seconds = float((self.folder / "seconds").read_text())
+        elif ships and (shipped := tuned_named(str(SHIPPED))):
+            self.tuner.start_from(shipped)
+            seconds = 60 * shipped.content["training"]["minutes"]
         self.progress = multiprocessing.Array("d", [self.tuner.steps, self.tuner.pairs_seen, seconds])
 
     @property
@@ -78,12 +84,16 @@ class Run:
 
     def report(self) -> None:
         point = {"steps": self.tuner.steps, "pairs": self.tuner.pairs_seen, "minutes": round(self.minutes, 1)}
-        with (self.folder / "figures.jsonl").open("a", encoding="utf-8") as file:
+        with (CURVES / f"{self.name}.jsonl").open("a", encoding="utf-8") as file:
             print(json.dumps(point | {"figures": figures(self.tuner.judge)}), file=file)
+        if self.ships:
+            chance = random.Random(0)
+            sample = [self.draw(chance)[0] for _ in range(_SAMPLE)]
+            export(self.tuner, _BASE, SHIPPED, sample, {"training": {"run": self.name, **point}})
 
 
-def tune(run: str, minutes: float, report_every: int, device: str, processes: int) -> None:
-    own = Run(run, device)
+def tune(run: str, minutes: float, report_every: int, device: str, processes: int, ship: bool) -> None:
+    own = Run(run, device, ship)
     tuner, losses, stopping = own.tuner, [], []
     for weights in (*tuner.tuned.values(), *tuner.average.values()):
         weights.share_memory_()
@@ -110,4 +120,5 @@ if __name__ == "__main__":
     parser.add_argument("--report-every", type=int, default=1200, metavar="STEPS")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--processes", type=int, default=1, metavar="N", help="on a processor, one a core")
+    parser.add_argument("--ship", action="store_true")
     tune(**vars(parser.parse_args()))

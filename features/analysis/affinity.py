@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.analysis.links import lexical_links
-from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.networks.pooling import Floats, unit
 
 _Cell = TypeVar("_Cell", bound=np.generic)
 
@@ -15,9 +15,19 @@ _LEXICAL_BONUS = 0.3
 
 
 @once
+def rule_cosines(pair: Pair) -> Floats:
+    """Cosines between words in context, by the encoder that the rules' thresholds were set on."""
+    encoder = pair.resources.rule_encoder
+    if encoder == pair.resources.name("encoder"):
+        return pair.contextual_similarity
+    source, target = (unit(side.states_of(encoder)[side.words]) for side in (pair.source, pair.target))
+    return source @ target.T
+
+
+@once
 def affinity(pair: Pair) -> Floats:
     """The cosine of two words in context, plus a bonus if they are translations or cognates."""
-    scores: Floats = pair.contextual_similarity.copy()
+    scores: Floats = rule_cosines(pair).copy()
     np.add(scores, _LEXICAL_BONUS, out=scores, where=lexical_links(pair))
     return scores
 
@@ -44,7 +54,7 @@ class View(NamedTuple):
 
     @property
     def cosines(self) -> Floats:
-        return self._turned(self.pair.contextual_similarity)
+        return self._turned(rule_cosines(self.pair))
 
     @property
     def linked(self) -> NDArray[np.bool_]:

@@ -68,6 +68,10 @@ class Pair:
     def is_empty(self) -> bool:
         return not (self.source.text and self.target.text)
 
+    @property
+    def is_copy(self) -> bool:
+        return self.source.text == self.target.text
+
     @cached_property
     def contextual_similarity(self) -> Floats:
         """Cosines between words in context: a row for each source word, a column for each target word."""

@@ -82,6 +82,12 @@ class Sentence:
             spans.append((start, self.tokens[index].end))
         return [self.prepared.origin(*span) for span in spans]
 
+    def words_within(self, spans: Iterable[tuple[int, int]]) -> list[int]:
+        """The words that overlap any of these spans of the user's text."""
+        starts, ends = np.array(list(spans)).reshape(-1, 2).T
+        places = (self.spans([token])[0] for token in (self.words if len(starts) else ()))
+        return [word for word, (start, end) in enumerate(places) if ((starts < end) & (start < ends)).any()]
+
     @cached_property
     def weights(self) -> Floats:
         """The idf of each word."""
@@ -111,5 +117,10 @@ class Sentence:
     @cached_property
     def frames(self) -> list[Frame]:
         labeller = self.resources.roles
-        states = self.batch.encoding(self.text, labeller.encoder_name).states
-        return labeller.label(self.tokens, states, self.language)
+        return labeller.label(self.tokens, self.states_of(labeller.encoder_name), self.language)
+
+    def states_of(self, encoder: str) -> Floats:
+        """A row for each token, as the named encoder gives them."""
+        if encoder == self.resources.restorable:
+            return self.resources.comparer.restored(self.encoding.states)
+        return self.batch.encoding(self.text, encoder).states

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from cnrc_sts.features.comparer.head import LONGEST_TEXT
 from cnrc_sts.features.comparer.lessons import Lesson, Span
-
-LONGEST_TEXT = 128  # Word pieces.
 
 
 class Batch(NamedTuple):
@@ -46,7 +45,7 @@ def make_batch(lessons: Sequence[Lesson], tokenizer: Any) -> Batch:
     for row, (text, spans) in enumerate(zip(texts, marks, strict=True)):
         if spans is not None:
             inner = pieces[text].offsets[1 : lengths[text] - 1]
-            wrong[row, 1 : 1 + len(inner)] = torch.tensor([_overlaps(piece, spans) for piece in inner])
+            wrong[row, 1 : 1 + len(inner)] = torch.tensor([overlaps(piece, spans) for piece in inner])
     return Batch(
         ids.view(rows, width),
         positions.view(rows, width),
@@ -76,5 +75,5 @@ def _packed(lengths: dict[str, int], width: int) -> tuple[dict[str, int], int]:
     return starts, len(used)
 
 
-def _overlaps(piece: Span, spans: Sequence[Span]) -> float:
+def overlaps(piece: Span, spans: Sequence[Span]) -> float:
     return float(any(start < piece[1] and piece[0] < end for start, end in spans))

@@ -9,14 +9,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
 from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.comparer.network import Head, Judgement
 from cnrc_sts.networks.hub import quiet_transformers
+from cnrc_sts.networks.tuned import Tuned
 from cnrc_sts.networks.word_pieces import WordPieces
 
-_WARM_UP = 100  # Steps.
 _AVERAGED_STEPS = 500
 _TAG_WEIGHT, _COSINE_WEIGHT = 3.0, 0.25  # Beside 1 for the similarity and 1 for the error.
 
@@ -27,6 +28,7 @@ class Recipe(NamedTuple):
     frozen_layers: int = 0  # The embeddings are always frozen: they hold the languages that are not tuned.
     distances: tuple[int, ...] = (1, 2, 4)
     pieces_a_step: int = 1800
+    warm_up: int = 100  # Steps.
     seed: int = 0
 
 
@@ -44,19 +46,21 @@ class Network(nn.Module):
         self.eval()  # No dropout: on a processor its random numbers cost more than they give.
 
     def forward(self, batch: Batch) -> Judgement:
+        judgement: Judgement = self.head(self.states(batch), batch.ids.flatten()[batch.sides], batch.present)
+        return judgement
+
+    def states(self, batch: Batch) -> Tensor:
         is_halved = _has_bfloat16(batch.ids.device)
         strangers = (batch.owners[:, :, None] != batch.owners[:, None])[:, None]
         mask = -1e4 * strangers.to(torch.bfloat16 if is_halved else torch.float32)
         with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=is_halved):
             packed = self.encoder(batch.ids, attention_mask=mask, position_ids=batch.positions)
-        states = functional.embedding(batch.sides, packed.last_hidden_state.float().flatten(0, 1))
-        judgement: Judgement = self.head(states, batch.ids.flatten()[batch.sides], batch.present)
-        return judgement
+        return functional.embedding(batch.sides, packed.last_hidden_state.float().flatten(0, 1))
 
 
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
@@ -94,6 +98,8 @@ class Tuner:
     """The rate stays constant and a running average of the weights is kept, so a run may stop at any step."""
 
     def __init__(self, encoder_folder: Path, recipe: Recipe, device: str = "cpu") -> None:
+        if device == "cuda" and not torch.cuda.is_available():
+            raise InputError("--device cuda: torch finds no CUDA device; use --device cpu")
         torch.manual_seed(recipe.seed)
         self.recipe, self.device = recipe, device
         self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")
@@ -101,6 +107,7 @@ class Tuner:
         self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.steps = self.pairs_seen = 0
+        self._cold_at = 0  # The step at which the optimiser knew nothing.
         groups = [
             {"params": [each for name, each in self.tuned.items() if name.startswith(part)]}
             for part in ("encoder", "head")
@@ -113,25 +120,42 @@ class Tuner:
         pieces = 0
         while pieces < self.recipe.pieces_a_step:
             drawn = [lesson for lesson in draw() if fits(lesson, self.tokenizer)]
-            texts = {text for lesson in drawn for text in lesson[:2]}
-            pieces += sum(len(self.tokenizer.encode(text).ids) for text in texts)
+            pieces += self.pieces(drawn)
             lessons += drawn
+        return self.learn(lessons)
+
+    def pieces(self, lessons: Sequence[Lesson]) -> int:
+        texts = {text for lesson in lessons for text in lesson[:2]}
+        return sum(len(self.tokenizer.encode(text).ids) for text in texts)
+
+    def learn(self, lessons: Sequence[Lesson]) -> list[float]:
         self.steps += 1
         self.pairs_seen += len(lessons)
         rates = self.recipe.encoder_rate, self.recipe.head_rate
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * min(self.steps / _WARM_UP, 1)
+            group["lr"] = rate * min((self.steps - self._cold_at) / self.recipe.warm_up, 1)
         batch = make_batch(lessons, self.tokenizer).to(self.device)
         parts = losses(self.network(batch), batch)
         parts.sum().backward()
         nn.utils.clip_grad_norm_(self.tuned.values(), 3.0, foreach=True)
         self._optimizer.step()
         self._optimizer.zero_grad()
-        share = max(1 / _AVERAGED_STEPS, min(8 / self.steps, 1))
+        share = max(1 / _AVERAGED_STEPS, min(8 / (self.steps - self._cold_at), 1))
         with torch.no_grad():
             for name, each in self.tuned.items():
                 self.average[name].lerp_(each, share)
         return list(parts.tolist())
+
+    def loss(self, lessons: Sequence[Lesson]) -> float:
+        """By the averaged weights: the mean over batches."""
+        parts = (lessons[start : start + 24] for start in range(0, len(lessons), 24))
+        batches = (make_batch(part, self.tokenizer).to(self.device) for part in parts)
+        return float(np.mean([losses(self._averaged(batch), batch).sum().item() for batch in batches]))
+
+    def _averaged(self, batch: Batch) -> Judgement:
+        with torch.no_grad():
+            judgement: Judgement = torch.func.functional_call(self.network, self.average, (batch,))
+        return judgement
 
     def judge(self, pairs: Sequence[Sequence[str]]) -> Any:
         """By the averaged weights, a row for each pair: similarity, error, worst tag and cosine."""
@@ -140,10 +164,7 @@ class Tuner:
         for start in range(0, len(pairs), 24):
             rows = order[start : start + 24]
             batch = make_batch([Lesson(*pairs[row]) for row in rows], self.tokenizer).to(self.device)
-            with torch.no_grad():
-                similarity, error, wrong, cosine = torch.func.functional_call(
-                    self.network, self.average, (batch,)
-                )
+            similarity, error, wrong, cosine = self._averaged(batch)
             worst = wrong.masked_fill(~batch.present, -1e4).amax(dim=1).view(2, -1).amax(dim=0)
             results[rows] = torch.stack([similarity.clamp(0, 5), error, worst, cosine], dim=1).cpu().numpy()
         return results
@@ -153,7 +174,7 @@ class Tuner:
             "tuned": self.tuned,
             "average": self.average,
             "optimizer": self._optimizer.state_dict(),
-            "progress": [self.steps, self.pairs_seen],
+            "progress": [self.steps, self.pairs_seen, self._cold_at],
         }
         with atomic_file(path) as scratch:
             torch.save(state, scratch)
@@ -163,4 +184,18 @@ class Tuner:
         self.network.load_state_dict(state["tuned"], strict=False)
         self.average = state["average"]
         self._optimizer.load_state_dict(state["optimizer"])
-        self.steps, self.pairs_seen = state["progress"]
+        self.steps, self.pairs_seen, self._cold_at = [*state["progress"], 0][:3]
+
+    def start_from(self, saved: Tuned) -> None:
+        """Go on from a saved comparer. A new tuner holds the weights of its base."""
+        changes, head = saved.changes(), saved.head()
+        with torch.no_grad():
+            for name, change in changes.items():
+                self.network.encoder.get_parameter(name).add_(torch.from_numpy(change).to(self.device))
+            self.network.head.load_state_dict(
+                {name: torch.from_numpy(head[name]) for name in self.network.head.state_dict()}
+            )
+            for name, each in self.tuned.items():
+                self.average[name].copy_(each)
+        self.steps = self._cold_at = saved.content["training"]["steps"]
+        self.pairs_seen = saved.content["training"]["pairs"]

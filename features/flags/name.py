@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
-from cnrc_sts.features.analysis.affinity import View, anchors, views
+from cnrc_sts.features.analysis.affinity import View, anchors, rule_cosines, views
 from cnrc_sts.features.analysis.links import look_up, opposite_language
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.names import JOINERS, TITLES, exonyms, name_share
@@ -69,7 +69,7 @@ def _in_the_same_place(pair: Pair, source: list[int], target: list[int]) -> NDAr
     known = {-1: -1, **anchors(pair), len(pair.source.words): len(pair.target.words)}
     starts, ends = np.array(list(known)), np.array(list(known.values()))
     after = np.searchsorted(starts, source)
-    cosines = pair.contextual_similarity[np.ix_(source, target)]
+    cosines = rule_cosines(pair)[np.ix_(source, target)]
     near: NDArray[np.bool_] = cosines > _ALIKE
     for anchor in (after - 1, after):
         expected = ends[anchor] + (source - starts[anchor])

@@ -1,0 +1,77 @@
+"""A comparer's folder: how its encoder differs from the one that it was tuned from, and its head."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
+from cnrc_sts.networks.hub import HubModel
+from cnrc_sts.networks.pooling import Floats
+
+COMPARER = "comparer"  # The shipped one's name, and the kind of folder.
+CHANGES, HEAD = "changes.npz", "head.npz"
+
+_FORMAT_VERSION = 1
+# Changes are rounded to this many standard deviations of their row. That takes about three bits a weight,
+# and adds less noise than the conversion to int8 does.
+_STEP = 0.45
+
+
+class Tuned(NamedTuple):
+    folder: Path
+    content: dict[str, Any]
+
+    @property
+    def base(self) -> HubModel:
+        with reading(self.folder, COMPARER):
+            return HubModel(self.content["base"]["name"], self.content["base"]["revision"])
+
+    def changes(self) -> dict[str, Floats]:
+        """What to add to each of the base's weights."""
+        arrays = self._arrays(CHANGES)
+        with reading(self.folder, COMPARER):
+            return {
+                name: levels * arrays[f"{name}:step"] for name, levels in arrays.items() if ":" not in name
+            }
+
+    def head(self) -> dict[str, Floats]:
+        return {name: array.astype(np.float32) for name, array in self._arrays(HEAD).items()}
+
+    def _arrays(self, name: str) -> dict[str, Any]:
+        with reading(self.folder, COMPARER), (self.folder / name).open("rb") as file:
+            try:
+                return dict(np.load(file))
+            except (zipfile.BadZipFile, zlib.error) as error:
+                raise ValueError(f"{name}: {error}") from error
+
+
+def tuned_named(name: str) -> Tuned | None:
+    """None for an ordinary encoder."""
+    folder = SHIPPED / COMPARER if name == COMPARER else Path(name)
+    if name != COMPARER and not (folder / f"{COMPARER}.json").is_file():
+        return None
+    return Tuned(folder, read_manifest(folder, COMPARER, _FORMAT_VERSION))
+
+
+def save_tuned(
+    path: PathLike, content: Mapping[str, Any], changes: Mapping[str, Floats], head: Mapping[str, Floats]
+) -> None:
+    rounded: dict[str, Any] = {}
+    for name, change in changes.items():
+        spread = np.sqrt((change**2).mean(axis=-1, keepdims=True))
+        largest = np.abs(change).max(axis=-1, keepdims=True)
+        step = np.maximum(largest / 127, _STEP * spread if change.ndim > 1 else 0).clip(min=1e-12)
+        rounded |= {name: np.rint(change / step).astype(np.int8), f"{name}:step": step.astype(np.float32)}
+    halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in head.items()}
+    with atomic_folder(path, COMPARER) as scratch:
+        np.savez_compressed(scratch / CHANGES, **rounded)
+        np.savez_compressed(scratch / HEAD, **halved)
+        describe_tuned(scratch, content)
+
+
+def describe_tuned(folder: Path, content: Mapping[str, Any]) -> None:
+    write_manifest(folder, COMPARER, _FORMAT_VERSION, content)

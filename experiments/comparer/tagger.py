@@ -1,0 +1,144 @@
+"""The word tagger of `best`: `python -m experiments.comparer.tagger`.
+
+It sits on the entailment network's frozen states, and learns from people's error spans and verdicts, and
+from a share of edited parallel text.
+"""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from sklearn.metrics import roc_auc_score
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel
+
+from cnrc_sts.features.comparer.batches import overlaps
+from cnrc_sts.features.comparer.lessons import Lesson, Span
+from cnrc_sts.networks.entailment import TAPPED_LAYERS
+from cnrc_sts.networks.hub import NLI, HubModel, download
+from cnrc_sts.networks.word_pieces import WordPieces
+from experiments.common import RESOURCES, show
+from experiments.comparer import marked
+from experiments.comparer.corpora import FOLDER
+from experiments.comparer.curriculum import sources
+
+# Draws from each source of the comparer's curriculum. A draw gives a lesson or two.
+DRAWS = {"news spans": 150, "assessed": 250, "reordered": 450, "perturbed": 200, "edited prose": 250,
+         "edited everyday": 250, "short strings": 100}  # fmt: skip
+BIOMEDICAL = {
+    "*es*": 700,
+    "de-en": 100,
+    "ru-en": 100,
+    "pt-en": 100,
+    "zh-en": 100,
+}  # Matched pairs of lessons.
+
+_WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 110
+
+Example = tuple[Tensor, Tensor, float]  # Its pieces' states, whether each is wrong, and the pair's error.
+
+
+class Tagger(nn.Module):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.hidden, self.tag = nn.Linear(size, _WIDTH), nn.Linear(_WIDTH, 1)
+        self.verdict = nn.Linear(1, 1)  # For training alone.
+        with torch.no_grad():
+            self.tag.bias.fill_(-3), self.verdict.weight.fill_(1), self.verdict.bias.fill_(3)
+
+    def forward(self, states: Tensor) -> tuple[Tensor, Tensor]:
+        normal = functional.dropout(
+            functional.layer_norm(states.float(), states.shape[1:]), 0.2, self.training
+        )
+        tags = self.tag(torch.relu(self.hidden(normal)))[:, 0]
+        return tags, tags.logsumexp(0) - np.log(len(tags))
+
+    def loss(self, states: Tensor, wrong: Tensor, error: float) -> Tensor:
+        tags, pooled = self(states)
+        surprise, known = functional.binary_cross_entropy_with_logits, ~wrong.isnan()
+        of_tags = surprise(tags[known], wrong[known], reduction="sum") / max(len(tags), 30)
+        return 5 * of_tags + surprise(self.verdict(pooled[None])[0], torch.tensor(error))
+
+
+def lessons() -> list[Lesson]:
+    chance, drawers = random.Random(0), sources()
+    drawn = [
+        lesson for name, count in DRAWS.items() for _ in range(count) for lesson in drawers[name][1](chance)
+    ]
+    for direction, count in BIOMEDICAL.items():
+        matches = marked.matched_by_length(marked.biomedical(False, direction))
+        drawn += [lesson for match in matches[:count] for lesson in match]
+    return list({lesson[:2]: lesson for lesson in drawn if lesson.error is not None}.values())
+
+
+def examples(lessons: Sequence[Lesson]) -> list[Example]:
+    """The states are those of `Entailment.read`, worked out in batches and half precision for speed."""
+    folder = download(HubModel(NLI))
+    tokenizer = WordPieces(folder / "tokenizer.json")
+    network = AutoModel.from_pretrained(folder, dtype=torch.bfloat16, num_hidden_layers=max(TAPPED_LAYERS))
+    opening, *_, closing = tokenizer.encode("a").ids
+    read = [
+        (each, *(tokenizer.encode(text, add_special_tokens=False) for text in each[:2])) for each in lessons
+    ]
+    read = [each for each in read if all(0 < len(side.ids) <= _LONGEST for side in each[1:])]
+    read.sort(key=lambda each: len(each[1].ids) + len(each[2].ids))
+    made = []
+    for start in range(0, len(read), 8):
+        batch = read[start : start + 8]
+        turns = [turn for _, first, second in batch for turn in ((first, second), (second, first))]
+        rows = [torch.tensor([opening, *other.ids, closing, *own.ids, closing]) for own, other in turns]
+        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True)
+        with torch.no_grad():
+            layers = network(ids, attention_mask=ids != 0, output_hidden_states=True).hidden_states
+        tapped = torch.cat([layers[layer] for layer in TAPPED_LAYERS], dim=2)
+        states = [
+            row[len(other.ids) + 2 :][: len(own.ids)] for row, (own, other) in zip(tapped, turns, strict=True)
+        ]
+        for at, (lesson, first, second) in enumerate(batch):
+            wrong = _marks(first.offsets, lesson.wrong_in_first) + _marks(
+                second.offsets, lesson.wrong_in_second
+            )
+            made.append((torch.cat(states[2 * at : 2 * at + 2]), torch.tensor(wrong), lesson.error))
+    return made
+
+
+def _marks(offsets: Sequence[Span], spans: Sequence[Span] | None) -> list[float]:
+    return [np.nan if spans is None else overlaps(piece, spans) for piece in offsets]
+
+
+def training_and_development() -> list[list[Example]]:
+    path = FOLDER / "entailment-states.pt"
+    if not path.exists():
+        held_out = marked.matched_by_length(marked.biomedical(True, "*es*"))[:150]
+        torch.save([examples(lessons()), examples([each for match in held_out for each in match])], path)
+    return torch.load(path)
+
+
+def fitted(examples: Sequence[Example]) -> Tagger:
+    torch.manual_seed(0)
+    tagger, steps = Tagger(examples[0][0].shape[1]), _EPOCHS * (len(examples) // _BATCH + 1)
+    optimizer = torch.optim.AdamW(tagger.parameters(), weight_decay=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, total_steps=steps)
+    for _ in range(_EPOCHS):
+        for batch in torch.randperm(len(examples)).split(_BATCH):
+            torch.stack([tagger.loss(*examples[row]) for row in batch]).mean().backward()
+            optimizer.step(), schedule.step(), optimizer.zero_grad()
+    return tagger.eval()
+
+
+def main() -> None:
+    training, development = training_and_development()
+    tagger = fitted(training)
+    weights = {
+        name: each.half().numpy() for name, each in tagger.state_dict().items() if "verdict" not in name
+    }
+    np.savez_compressed(RESOURCES / "entailment-tagger.npz", **weights)
+    errors = [tagger(states)[1].item() for states, _, _ in development]
+    area = roc_auc_score([error >= 0.5 for _, _, error in development], errors)
+    show("tagger", {"pairs": len(training), "held-out biomedical es": area})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+"""`meaning`, and the comparer's word tags as a second opinion on the rules."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cnrc_sts.base.preparation import Span
+from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison, wrong_words
+
+Spans = tuple[Sequence[Span], Sequence[Span]]
+
+_UNRELATED = 1.5  # Below this similarity no word is more to blame than the rest.
+_MARGIN = 1.5  # In log odds: a word that is this near to the worst one is shown with it.
+
+
+def doubt(pair: Pair, spans: Spans) -> float:
+    """The highest log odds of being wrong among the words that a rule points at."""
+    sides = zip((pair.source, pair.target), wrong_words(pair), spans, strict=True)
+    return max(float(odds[side.words_within(own)].max(initial=NOT_WRONG)) for side, odds, own in sides)
+
+
+def locate(pair: Pair, explained: Sequence[Spans]) -> Spans | None:
+    """The words of a risky pair that say something else, unless other flags have `explained` them."""
+    sides = pair.source, pair.target
+    if comparison(pair).similarity < _UNRELATED:
+        return _spans(sides[0], None), _spans(sides[1], None)
+    odds = [each.copy() for each in wrong_words(pair)]
+    for spans in explained:
+        for side, own, covered in zip(sides, odds, spans, strict=True):
+            own[side.words_within(covered)] = NOT_WRONG
+    worst = max(each.max() for each in odds)
+    if explained and worst < max(0, max(each.max() for each in wrong_words(pair)) - _MARGIN):
+        return None
+    least = min(worst - _MARGIN, 0)
+    return _spans(sides[0], odds[0] >= least), _spans(sides[1], odds[1] >= least)
+
+
+def _spans(side: Sentence, is_chosen: NDArray[np.bool_] | None) -> list[Span]:
+    """Of the chosen words, or of the whole text."""
+    return side.spans(
+        range(len(side.tokens)) if is_chosen is None else np.array(side.words)[is_chosen].tolist()
+    )

@@ -1,0 +1,88 @@
+"""Features from the two large networks of `best` that serve every language: NLI and LaBSE."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from cnrc_sts.base.storage import available_cores
+from cnrc_sts.features.analysis import Pair, once
+from cnrc_sts.features.registry import Feature, feature, register
+from cnrc_sts.networks.layers import normalised
+from cnrc_sts.networks.pooling import Floats
+
+
+class Inference(NamedTuple):
+    entailed: Floats  # The chance that each side follows from the other.
+    contradicted: Floats
+    error: float
+
+
+def tagged_error(states: Floats, tagger: Mapping[str, Floats]) -> float:
+    """log(mean(exp(t))), where a layer of rectified units gives each word piece its log odds t."""
+    hidden = np.maximum(normalised(states) @ tagger["hidden.weight"].T + tagger["hidden.bias"], 0)
+    tags = hidden @ tagger["tag.weight"][0] + tagger["tag.bias"]
+    return float(np.logaddexp.reduce(tags)) - math.log(len(tags)) if len(tags) else 0.0
+
+
+@once
+def _inference(pair: Pair) -> Inference:
+    chances, states = pair.resources.entailment.read(pair.source.text, pair.target.text)
+    error = tagged_error(np.concatenate(states), pair.resources.entailment_tagger)
+    return Inference(chances[:, 0], chances[:, 2], error)
+
+
+def _inferred(value: Callable[[Inference], float]) -> Callable[[Inference], float]:
+    """Register a feature whose pairs go through the network side by side."""
+
+    def compute(pairs: Sequence[Pair]) -> list[float]:
+        pool = ThreadPoolExecutor(pairs[0].resources.threads or available_cores())
+        try:
+            return list(map(value, pool.map(_inference, pairs)))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    needs = "entailment", "entailment_tagger"
+    register(Feature(value.__name__, ("entailment",), needs, value.__doc__ or "", compute, __name__))
+    return value
+
+
+@_inferred
+def entailment_low(inference: Inference) -> float:
+    """The chance that one side follows from the other, in the weaker direction."""
+    return float(inference.entailed.min())
+
+
+@_inferred
+def entailment_high(inference: Inference) -> float:
+    """The chance that one side follows from the other, in the stronger direction."""
+    return float(inference.entailed.max())
+
+
+@_inferred
+def entailment_odds(inference: Inference) -> float:
+    """The log odds of the weaker direction's entailment, which tell near certainties apart."""
+    chance = min(max(entailment_low(inference), 1e-3), 1 - 1e-4)
+    return math.log(chance / (1 - chance))
+
+
+@_inferred
+def contradiction(inference: Inference) -> float:
+    """The chance that the sides contradict each other: the mean of both directions."""
+    return float(inference.contradicted.mean())
+
+
+@_inferred
+def inferred_error(inference: Inference) -> float:
+    """How wrong the words seem to a tagger on the entailment network's states."""
+    return inference.error
+
+
+@feature(needs=("labse",))
+def labse_cosine(pair: Pair) -> float:
+    """The cosine between LaBSE's sentence vectors, which know best what is a translation."""
+    name = pair.resources.name("labse")
+    source, target = (side.batch.encoding(side.text, name).vector for side in (pair.source, pair.target))
+    return float(source @ target)
