@@ -70,7 +70,9 @@ def ablate(
     if plot is not None:
         check_plot_file(plot)
     given = [subsets] if isinstance(subsets, str) else subsets
-    listed = {each if isinstance(each, str) else ",".join(each): feature_names(each) for each in given}
+    listed = {
+        each if isinstance(each, str) else ",".join(each): feature_names(each, encoder) for each in given
+    }
     layout = Layout.of(columns, header, encoding, languages)
     held_out = _named(read_datasets(test, None, layout) if test is not None else [])
     experiment = prepare(data, options, [name for subset in listed.values() for name in subset])

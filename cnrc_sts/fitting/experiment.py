@@ -76,8 +76,8 @@ def _matrix(dataset: Dataset, names: list[str], resources: Resources, expectatio
 
 
 def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) -> Experiment:
-    preset = preset_named(options.preset)
-    names = feature_names(preset.features if options.features is None else options.features)
+    preset = preset_named(options.preset, options.encoder)
+    names = feature_names(preset.features if options.features is None else options.features, options.encoder)
     ridge = preset.ridge if options.ridge is None else options.ridge
     if not 0 <= ridge < np.inf or not 0 <= options.seed < 2**32:
         raise InputError("--ridge must be 0 or more, and --seed from 0 to 4294967295")
@@ -117,7 +117,7 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
 
 
 def spare_features(options: TrainingOptions) -> list[str]:
-    spare = preset_named(options.preset).spare
+    spare = preset_named(options.preset, options.encoder).spare
     return feature_names(spare) if spare and options.features is None else []
 
 

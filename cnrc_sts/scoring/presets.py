@@ -1,10 +1,13 @@
 """The recipes of the shipped models: candidate features, and how the output layer is fitted."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import resolve
+from cnrc_sts.networks.tuned import tuned_named
 
 
 class Preset(NamedTuple):
@@ -15,9 +18,11 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "balanced": Preset("encoder,mismatch", "pruned", 0.02, "plain"),
+    "balanced": Preset("comparer,sentence,mismatch,yisi", "pruned", 0.02),
     "fast": Preset("static,mismatch", "pruned", 0.02),
-    "best": Preset(
+    "best": Preset("comparer,sentence,mismatch,yisi,mt1_phrase,cross_encoder,entailment", "pruned", 0.02),
+    "balanced@1": Preset("encoder,mismatch", "pruned", 0.02, "plain"),
+    "best@1": Preset(
         "sentence,alignment,mismatch,phrase,xmeant,mt1_phrase,mt1_meant,cross_encoder",
         "pruned",
         0.02,
@@ -35,13 +40,25 @@ def shipped_name(name: str) -> str | None:
     return next((each for each in (name, name.removesuffix("@1")) if each in PRESETS), None)
 
 
-def preset_named(name: str) -> Preset:
+def first_of_its_name(name: str) -> str:
+    """NAME@1 for a preset that has been replaced. Any other name is left as it is."""
+    return f"{name}@1" if f"{name}@1" in PRESETS else name
+
+
+def preset_named(name: str, encoder: PathLike | None = None) -> Preset:
+    """An encoder with no comparer takes the recipe from before there was one."""
     if not (key := shipped_name(name)):
         raise InputError(f"there is no preset named {name!r}: choose from {', '.join(PRESETS)}")
-    return PRESETS[key]
+    return PRESETS[key if encoder is None or tuned_named(os.fspath(encoder)) else first_of_its_name(key)]
 
 
-def feature_names(names: Iterable[str] | str) -> list[str]:
+def listed_names(names: Iterable[str] | str) -> list[str]:
+    return [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
+
+
+def feature_names(names: Iterable[str] | str, encoder: PathLike | None = None) -> list[str]:
     """Feature names from a list of features, groups and presets."""
-    listed = map(str.strip, names.split(",") if isinstance(names, str) else names)
-    return resolve(",".join(preset_named(name).features if shipped_name(name) else name for name in listed))
+    parts = (
+        preset_named(name, encoder).features if shipped_name(name) else name for name in listed_names(names)
+    )
+    return resolve(",".join(parts))

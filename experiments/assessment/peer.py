@@ -1,4 +1,4 @@
-"""The peer: the sentence-transformers cosine of the same encoder, in full precision."""
+"""The cosines of sentence-transformers itself, in full precision."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -12,21 +12,21 @@ from experiments.common import WORK
 
 
 @cache
-def peer() -> Any:
+def _encoder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    return SentenceTransformer(DEFAULT_ENCODER, device="cpu")
+    return SentenceTransformer(name, device="cpu")
 
 
-def cosines(pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+def cosines(pairs: Sequence[tuple[str, str]], encoder: str = DEFAULT_ENCODER) -> np.ndarray:
     texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-    vectors = dict(zip(texts, peer().encode(texts, normalize_embeddings=True), strict=True))
+    vectors = dict(zip(texts, _encoder(encoder).encode(texts, normalize_embeddings=True), strict=True))
     return np.array([vectors[first] @ vectors[second] for first, second in pairs], float)
 
 
-def cached_cosines(pairs: Sequence[tuple[str, str]]) -> np.ndarray:
-    path = WORK / f"peer-{fingerprint(list(pairs))[:16]}.npy"
+def cached_cosines(pairs: Sequence[tuple[str, str]], encoder: str = DEFAULT_ENCODER) -> np.ndarray:
+    path = WORK / f"peer-{fingerprint([encoder, list(pairs)])[:16]}.npy"
     if not path.exists():
         WORK.mkdir(parents=True, exist_ok=True)
-        np.save(path, cosines(pairs))
+        np.save(path, cosines(pairs, encoder))
     return np.load(path)

@@ -1,34 +1,39 @@
-"""Every model on the report-only sets, with intervals and paired tests against the peer."""
+"""Models on the report-only similarity sets, with intervals and paired tests against MiniLM's cosine.
+
+python -m experiments.assessment.results [SYSTEM...]
+"""
 
 import sys
 
-from experiments.assessment.reporting import correlation, lead, print_table
+from experiments.assessment.reporting import PEER, correlation, lead, print_table
 
-CROSSLINGUAL = ["News", "MultiSource", "2016", "4a", "4b"]
+SPANISH = ["News", "MultiSource", "2016", "4a", "4b"]
 ENGLISH = ["2015 English", "2017 English"]
+OTHERS = ["ar-en", "tr-en", "sts-de", "sts-zh"]
 
-# `best` and `emap` have met sentences of 2015 in training; `qa` is for translation output alone.
+# The cross-encoder, its pupils and `emap` have met sentences of 2015. `qa` is for translation output alone.
 REPORTED = {
-    "peer": CROSSLINGUAL + ENGLISH,
-    "balanced": CROSSLINGUAL + ENGLISH,
-    "fast": CROSSLINGUAL + ENGLISH,
-    "best": CROSSLINGUAL,
+    PEER: SPANISH + ENGLISH + OTHERS,
+    "cosine": SPANISH,
+    "yisi": SPANISH + OTHERS,
+    "balanced": [*SPANISH, "2017 English", *OTHERS],
+    "best": SPANISH,
+    "fast": SPANISH + ENGLISH,
     "qa": ["4b"],
-    "emap": CROSSLINGUAL,
-    "mt1": [*CROSSLINGUAL, "2015 English"],
-    "mt2": [*CROSSLINGUAL, "2015 English"],
+    "emap": SPANISH,
+    "mt1": [*SPANISH, "2015 English"],
+    "mt2": [*SPANISH, "2015 English"],
+    "balanced@1": SPANISH + ENGLISH,
+    "best@1": SPANISH,
 }
 
 if __name__ == "__main__":
-    systems, columns = sys.argv[1:] or list(REPORTED), CROSSLINGUAL + ENGLISH
-    rows = [
-        [system, *(correlation(system, c) if c in REPORTED[system] else "" for c in columns)]
-        for system in systems
-    ]
-    print_table(["Pearson", *columns], rows)
-    rows = [
-        [system, *(lead(system, "peer", c) if c in REPORTED[system] else "" for c in columns[2:])]
-        for system in systems
-        if system != "peer"
-    ]
-    print_table(["Lead over the peer", *columns[2:]], rows)
+    systems = sys.argv[1:] or list(REPORTED)
+    for columns in (SPANISH + ENGLISH, OTHERS):
+        own = [system for system in systems if set(columns) & set(REPORTED[system])]
+        rows = [[s, *(correlation(s, c) if c in REPORTED[s] else "" for c in columns)] for s in own]
+        print_table(["Pearson", *columns], rows)
+        rows = [
+            [s, *(lead(s, PEER, c) if c in REPORTED[s] else "" for c in columns)] for s in own if s != PEER
+        ]
+        print_table([f"Lead over {PEER}", *columns], rows)

@@ -1,42 +1,50 @@
-"""`balanced` against the peer on held-out domains, and what the MEANT features would add to it."""
+"""`balanced` and `best` beside MiniLM's cosine on held-out domains, and what each network adds to `best`.
 
-import time
+python -m experiments.assessment.unseen_domains [balanced] [best]
+"""
+
+import sys
 
 import numpy as np
 
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.features import registry
-from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.fitting.experiment import TrainingOptions, prepare
 from cnrc_sts.scoring.presets import PRESETS, feature_names
 from experiments.assessment.peer import cached_cosines
-from experiments.assessment.reporting import print_table
-from experiments.models.data import by_domain, many_domains, minimal_pairs, model_labelled
+from experiments.assessment.reporting import PEER, print_table
+from experiments.comparer.teachers import remember_inferences
+from experiments.models.train import recipe
+from experiments.models.untuned import peoples_scores
+
+ADDITIONS = ("alignment", "labse_cosine", "mt1_phrase,cross_encoder", "entailment")
+
+
+def by_domain() -> None:
+    sets, labelled = recipe("balanced")[0], {each.name for each in peoples_scores()}
+    validation = prepare(sets, TrainingOptions(features="balanced", folds="sets")).validation
+    ours, rows = validation.nested_predictions(PRESETS["balanced"].selection), []
+    for index, domain in enumerate(sets):
+        if domain.name in labelled:
+            scores = ours[validation.sets == index], cached_cosines(domain.pairs)
+            own, peers = (pearson(each, domain.gold) for each in scores)
+            rows.append([domain.name, len(domain.pairs), own, peers, own - peers])
+    rows.append(["Mean", "", *np.mean([row[2:] for row in rows], axis=0).tolist()])
+    print_table(["Held-out domain", "Pairs", "balanced", PEER, "Lead"], rows)
+
+
+def by_network() -> None:
+    remember_inferences()
+    experiment = prepare(recipe("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets"))
+    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS[2:], ADDITIONS[1:]]
+    rows = []
+    for added in choices:
+        columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))
+        rows.append(
+            [" and ".join(added) or "nothing", f"{experiment.validation.choose('pruned', columns).score:.4f}"]
+        )
+    print_table(["Added to balanced", "Held-out Pearson"], rows)
+
 
 if __name__ == "__main__":
-    domains = by_domain(many_domains())
-    names, roles = feature_names("balanced"), feature_names("xmeant,roles")
-    validation = prepare(
-        domains + model_labelled() + minimal_pairs(), TrainingOptions(features=names, folds="sets")
-    ).validation
-    ours = validation.nested_predictions(PRESETS["balanced"].selection)
-    rows = []
-    for index, domain in enumerate(domains):
-        scores = ours[validation.sets == index], cached_cosines(domain.pairs)
-        own, peers = (pearson(each, domain.gold) for each in scores)
-        rows.append([domain.name, len(domain.pairs), own, peers, own - peers])
-    rows.append(["Mean", "", *np.mean([row[2:] for row in rows], axis=0).tolist()])
-    print_table(["Held-out domain", "Pairs", "balanced", "Peer", "Lead"], rows)
-
-    experiment = prepare(domains, TrainingOptions(features=names + roles, folds="sets"))
-    pairs, rows = analyse(domains[0].pairs[:500], experiment.resources), []
-    for label, added, count in (
-        ("balanced", names, len(names)),
-        ("with MEANT features", roles, len(names + roles)),
-    ):
-        registry.compute(analyse(domains[0].pairs[-5:], experiment.resources), added)  # Loads the resources.
-        start = time.process_time()
-        registry.compute(pairs, added)
-        cost = (time.process_time() - start) * 1000 / len(pairs)
-        rows.append([label, f"{experiment.validation.score(range(count), False):.4f}", f"+{cost:.1f}"])
-    print_table(["Features", "Held-out Pearson", "CPU ms a pair"], rows)
+    for part in sys.argv[1:] or ("balanced", "best"):
+        {"balanced": by_domain, "best": by_network}[part]()

@@ -69,7 +69,7 @@ def similarity_sets() -> dict[str, Labelled]:
     return sets
 
 
-def _matched(lessons: list[Lesson], count: int = _MOST) -> Labelled:
+def matched(lessons: list[Lesson], count: int = _MOST) -> Labelled:
     matches = _sample(marked.matched_by_length(lessons), count // 2)
     return [(each.first, each.second, float(each.error >= 0.5)) for match in matches for each in match]
 
@@ -88,15 +88,15 @@ def error_sets() -> dict[str, Labelled]:
     others = [
         each
         for d in ("de-en", "ru-en", "en-it", "zh-en", "en-de")
-        for each in _matched(marked.biomedical(True, d), 160)
+        for each in matched(marked.biomedical(True, d), 160)
     ]
     return {
-        "biomedical es": _matched(marked.biomedical(True, "*es*")),
+        "biomedical es": matched(marked.biomedical(True, "*es*")),
         "biomedical others": others,
-        "general zh": _matched(marked.general_mqm()),
-        "hallucinations de": _matched(marked.hallucinations()),
-        "assessed et": _matched(marked.assessed("et-en", "dev"), 300),
-        "critical cs": _matched(marked.critical("cs")),
+        "general zh": matched(marked.general_mqm()),
+        "hallucinations de": matched(marked.hallucinations()),
+        "assessed et": matched(marked.assessed("et-en", "dev"), 300),
+        "critical cs": matched(marked.critical("cs")),
         "reordered es": [(t["es"][0], t["en"][1], float(not same)) for t, same in marked.paraphrases(True)],
         "strings es": _strings("es"),
         "strings tr": _strings("tr"),

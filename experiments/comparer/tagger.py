@@ -25,17 +25,18 @@ from experiments.comparer.corpora import FOLDER
 from experiments.comparer.curriculum import sources
 
 # Draws from each source of the comparer's curriculum. A draw gives a lesson or two.
-DRAWS = {"news spans": 150, "assessed": 250, "reordered": 450, "perturbed": 200, "edited prose": 250,
-         "edited everyday": 250, "short strings": 100}  # fmt: skip
-BIOMEDICAL = {
-    "*es*": 700,
-    "de-en": 100,
-    "ru-en": 100,
-    "pt-en": 100,
-    "zh-en": 100,
-}  # Matched pairs of lessons.
+DRAWS = {
+    "news spans": 80,
+    "assessed": 120,
+    "reordered": 350,
+    "perturbed": 150,
+    "edited prose": 170,
+    "edited everyday": 250,
+    "short strings": 80,
+}
+BIOMEDICAL = {"*es*": 550, "de-en": 70, "pt-en": 70, "zh-en": 70}  # Errors, each with a sound pair.
 
-_WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 110
+_WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 80
 
 Example = tuple[Tensor, Tensor, float]  # Its pieces' states, whether each is wrong, and the pair's error.
 
@@ -74,10 +75,10 @@ def lessons() -> list[Lesson]:
 
 
 def examples(lessons: Sequence[Lesson]) -> list[Example]:
-    """The states are those of `Entailment.read`, worked out in batches and half precision for speed."""
+    """The states are those of `Entailment.read`, in batches and only as far as the tapped layers."""
     folder = download(HubModel(NLI))
     tokenizer = WordPieces(folder / "tokenizer.json")
-    network = AutoModel.from_pretrained(folder, dtype=torch.bfloat16, num_hidden_layers=max(TAPPED_LAYERS))
+    network = AutoModel.from_pretrained(folder, dtype=torch.float32, num_hidden_layers=max(TAPPED_LAYERS))
     opening, *_, closing = tokenizer.encode("a").ids
     read = [
         (each, *(tokenizer.encode(text, add_special_tokens=False) for text in each[:2])) for each in lessons
@@ -92,7 +93,7 @@ def examples(lessons: Sequence[Lesson]) -> list[Example]:
         ids = nn.utils.rnn.pad_sequence(rows, batch_first=True)
         with torch.no_grad():
             layers = network(ids, attention_mask=ids != 0, output_hidden_states=True).hidden_states
-        tapped = torch.cat([layers[layer] for layer in TAPPED_LAYERS], dim=2)
+        tapped = torch.cat([layers[layer] for layer in TAPPED_LAYERS], dim=2).half()
         states = [
             row[len(other.ids) + 2 :][: len(own.ids)] for row, (own, other) in zip(tapped, turns, strict=True)
         ]
@@ -111,7 +112,7 @@ def _marks(offsets: Sequence[Span], spans: Sequence[Span] | None) -> list[float]
 def training_and_development() -> list[list[Example]]:
     path = FOLDER / "entailment-states.pt"
     if not path.exists():
-        held_out = marked.matched_by_length(marked.biomedical(True, "*es*"))[:150]
+        held_out = marked.matched_by_length(marked.biomedical(True, "*es*"))[:120]
         torch.save([examples(lessons()), examples([each for match in held_out for each in match])], path)
     return torch.load(path)
 

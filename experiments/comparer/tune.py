@@ -28,18 +28,18 @@ from experiments.comparer.curriculum import curriculum
 from experiments.comparer.development import figures
 
 RUNS = {
-    "main": Recipe(),
-    "shallow-head": Recipe(distances=(1,)),
+    "all-layers": Recipe(),
     "upper-layers": Recipe(frozen_layers=6),
-    "faster": Recipe(encoder_rate=1.5e-4),
+    "main": Recipe(encoder_rate=1e-4, frozen_layers=6),
 }
+_PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 
 CURVES = Path(__file__).parent / "curves"
 SHIPPED = RESOURCES / "comparer"
 
 _BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
-_SAMPLE = 1000  # Pairs for fitting the map back to the base's states.
+_SAMPLE = 600  # Pairs for fitting the map back to the base's states.
 
 
 class Run:
@@ -48,12 +48,17 @@ class Run:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.tuner, self.draw, seconds = Tuner(download(_BASE), RUNS[name], device), curriculum(), 0.0
         if (self.folder / "checkpoint.pt").exists():
-            self.tuner.resume(self.folder / "checkpoint.pt")
-            seconds = float((self.folder / "seconds").read_text())
+            seconds = self._resume(self.folder)
         elif ships and (shipped := tuned_named(str(SHIPPED))):
             self.tuner.start_from(shipped)
             seconds = 60 * shipped.content["training"]["minutes"]
+        elif name == "main":
+            seconds = self._resume(self.folder.with_name(_PILOT))
         self.progress = multiprocessing.Array("d", [self.tuner.steps, self.tuner.pairs_seen, seconds])
+
+    def _resume(self, folder: Path) -> float:
+        self.tuner.resume(folder / "checkpoint.pt")
+        return float((folder / "seconds").read_text())
 
     @property
     def minutes(self) -> float:

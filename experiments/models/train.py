@@ -1,7 +1,7 @@
 """Make the shipped models: `python -m experiments.models.train [NAME...]`.
 
 A released model keeps its own layer, since users' cut-offs were set on it. It is given only its layers for
-other languages, unless `--anew` is said.
+other languages, unless `--anew` is said. Those on the comparer are always fitted anew.
 """
 
 import sys
@@ -16,6 +16,8 @@ from cnrc_sts.scoring.manifest import Manifest
 from cnrc_sts.scoring.model import manifest_of
 from cnrc_sts.scoring.presets import PRESETS
 from experiments.common import RESOURCES, STS
+from experiments.comparer import checking
+from experiments.comparer.teachers import remember_inferences
 from experiments.models.data import (
     by_domain,
     english,
@@ -26,13 +28,18 @@ from experiments.models.data import (
     trial,
     unseen_by_cross_encoder,
 )
+from experiments.models.untuned import untuned_sets
+
+ON_THE_COMPARER = ("balanced", "best")
 
 
 def recipe(name: str) -> tuple[Data, dict[str, str]]:
-    if name in ("balanced", "fast"):
-        extra = model_labelled() + (minimal_pairs() if name == "balanced" else [])
+    if name in ON_THE_COMPARER:
+        return untuned_sets(400 if name == "balanced" else 150), {"folds": "sets"}
+    if name in ("balanced@1", "fast"):
+        extra = model_labelled() + (minimal_pairs() if name != "fast" else [])
         return by_domain(many_domains()) + extra, {"folds": "sets"}
-    if name == "best":
+    if name == "best@1":
         return unseen_by_cross_encoder(), {"folds": "sets"}
     if name in ("mt1", "mt2"):
         return purged(english()), {"languages": "en,en"}
@@ -41,7 +48,11 @@ def recipe(name: str) -> tuple[Data, dict[str, str]]:
 
 def fitted_anew(name: str) -> Manifest:
     data, options = recipe(name)
-    return manifest_of(cnrc_sts.train(data, preset=name, **options))
+    manifest = manifest_of(cnrc_sts.train(data, preset=name, **options))
+    if name != "best":
+        return manifest
+    resources = manifest.scorer.resources
+    return manifest._replace(scorer=replace(manifest.scorer, checking=checking.fitted(name, resources, 140)))
 
 
 def with_other_layers(name: str) -> Manifest:
@@ -58,7 +69,10 @@ def with_other_layers(name: str) -> Manifest:
 
 
 if __name__ == "__main__":
+    remember_inferences()
     for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or PRESETS:
-        manifest = fitted_anew(name) if "--anew" in sys.argv else with_other_layers(name)
+        manifest = (
+            fitted_anew(name) if "--anew" in sys.argv or name in ON_THE_COMPARER else with_other_layers(name)
+        )
         manifest.save(RESOURCES / "models" / name)
         print(name, *(fit.features for fit in manifest.scorer.fits), sep="\n  ", flush=True)

@@ -42,7 +42,7 @@ def child(system: str, path: str | None = None) -> None:
 
 def main(systems: list[str]) -> None:
     from cnrc_sts.base.plots import figure
-    from experiments.assessment.reporting import correlation, print_table
+    from experiments.assessment.reporting import PEER, correlation, print_table
     from experiments.common import FIGURES, STS, WORK
     from experiments.speed.measuring import measure, news_pairs
 
@@ -56,7 +56,11 @@ def main(systems: list[str]) -> None:
     for system in systems:
         start_up, run = min(start_ups[system]), max(runs[system], key=lambda each: float(each.output))
         speed = float(run.output)
-        accuracy = "" if system in ("qa", "balanced+flags") else correlation(system, "2016")[:5]
+        accuracy = (
+            ""
+            if system in ("qa", "balanced+flags")
+            else correlation(system.replace("peer", PEER), "2016")[:5]
+        )
         points[system] = speed, accuracy
         ratio = speed / points["peer"][0]
         rows.append(

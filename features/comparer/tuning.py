@@ -184,7 +184,7 @@ class Tuner:
         self.network.load_state_dict(state["tuned"], strict=False)
         self.average = state["average"]
         self._optimizer.load_state_dict(state["optimizer"])
-        self.steps, self.pairs_seen, self._cold_at = [*state["progress"], 0][:3]
+        self.steps, self.pairs_seen, self._cold_at = state["progress"]
 
     def start_from(self, saved: Tuned) -> None:
         """Go on from a saved comparer. A new tuner holds the weights of its base."""

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import FLAGS, find_flags
+from cnrc_sts.features.flags import FLAGS, find_flags, flag_names
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.tokens import tokenize
 
@@ -130,8 +130,13 @@ def test_only_the_flags_asked_for_are_raised():
     pair = "Ana no tiene 3 gatos.", "Eva has 4 cats."
     assert list(flags(*pair)) == ["number", "negation", "name"]
     assert list(flags(*pair, ["name", "number"])) == ["number", "name"]
-    with pytest.raises(InputError, match="no flag is called 'numbers'"):
-        flags(*pair, ["numbers"])
+
+
+def test_flags_are_named_in_any_order_and_a_wrong_name_is_refused():
+    assert flag_names(["Name, number", "none"]) == ("number", "name")
+    assert flag_names("all") == FLAGS
+    with pytest.raises(InputError, match="no flag named 'numbers'"):
+        flag_names(["numbers"])
 
 
 def test_the_flags_that_filter_applies_need_no_learned_model():

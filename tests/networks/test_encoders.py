@@ -191,6 +191,6 @@ def test_missing_cuda_libraries_are_named(small):
             raise RuntimeError("Library libcublas.so.12 is not found or cannot be loaded")
 
     encoder = Encoder(str(small))
-    encoder._model = WithoutCublas()
+    encoder._model = WithoutCublas
     with pytest.raises(ResourceError, match=r"needs the libraries of CUDA 12.*nvidia-cublas-cu12"):
         encoder.encode(TEXTS[:1], [tokenize(TEXTS[0])])

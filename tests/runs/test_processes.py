@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -141,7 +141,47 @@ def test_two_processes_share_the_setting_up_of_an_empty_cache(tmp_path):
     ] * 2
 
 
-def test_a_cluster_that_loses_a_worker_loses_no_row(corpus, expected, tmp_path):
+def test_a_rerun_without_resume_says_what_it_discards(cli, corpus, tmp_path):
+    process, _ = started(corpus, tmp_path / "out.txt", "--jobs", 1)
+    process.kill()
+    process.communicate()
+    (tmp_path / "in.txt").write_text("Un gato.\tA cat.\n")
+    outcome = cli("predict", tmp_path / "in.txt", "--model", "fast", "-o", tmp_path / "out.txt")
+    assert (outcome.code, "--resume would have continued it" in outcome.err) == (0, True)
+
+
+def test_workers_end_with_a_killed_command(corpus, tmp_path):
+    import psutil
+
+    process, journal = started(corpus, tmp_path / "out.txt", "--jobs", 2)
+    children = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
+    process.communicate(timeout=180)  # Its standard error stays open while any child lives.
+    assert len(children) >= 2
+
+    def is_alive(child):
+        with suppress(psutil.NoSuchProcess):
+            return child.status() != psutil.STATUS_ZOMBIE
+
+    wait_until(lambda: not any(map(is_alive, children)))
+    journal.unlink()
+
+
+def test_a_model_that_has_scored_works_in_a_forked_child():
+    program = (
+        "import cnrc_sts, multiprocessing\n"
+        "model = cnrc_sts.load()\n"
+        "def score(text): return model.score(text, 'A cat.')\n"
+        "expected = [score('Un gato.'), score('Un perro.')]\n"
+        "with multiprocessing.get_context('fork').Pool(2) as pool:\n"
+        "    assert pool.map(score, ['Un gato.', 'Un perro.']) == expected"
+    )
+    assert subprocess.run([sys.executable, "-c", program], timeout=300).returncode == 0
+
+
+def test_a_cluster_loses_no_row_with_a_worker_and_stops_clearly_without_its_scheduler(
+    corpus, expected, tmp_path
+):
     from distributed import Client
 
     def spawn(program, *arguments):
@@ -158,7 +198,7 @@ def test_a_cluster_that_loses_a_worker_loses_no_row(corpus, expected, tmp_path):
         return process
 
     with ExitStack() as stack:
-        spawn("scheduler", "--port", "0")
+        scheduler = spawn("scheduler", "--port", "0")
         workers = [spawn("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
         with Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
@@ -166,4 +206,10 @@ def test_a_cluster_that_loses_a_worker_loses_no_row(corpus, expected, tmp_path):
             workers[0].kill()
             assert (process.communicate()[1], process.returncode) == ("", 0)
             assert len(client.nthreads()) == 1
+            address = client.scheduler.address
+        process, journal = started(corpus, tmp_path / "other.txt", "--cluster", address)
+        scheduler.kill()
+        (message,) = process.communicate()[1].splitlines()
+        assert (process.returncode, message.endswith("continue with --resume")) == (2, True)
+        journal.unlink()
     assert (tmp_path / "out.txt").read_text() == expected

@@ -20,14 +20,7 @@ pytestmark = pytest.mark.filterwarnings("error::cnrc_sts.StsWarning")  # As when
 
 @functools.cache
 def shipped(name):
-    model = cnrc_sts.load(name)
-    try:
-        model.score("Hola.", "Hello.")
-    except ResourceError as error:
-        if "cross-encoder" in str(error) and "Hub" in str(error):
-            pytest.skip("the Hub does not serve the cross-encoder")
-        raise
-    return model
+    return cnrc_sts.load(name)
 
 
 @pytest.fixture(scope="module")
@@ -163,3 +156,12 @@ def test_the_quick_tokeniser_gives_the_whole_ones_pieces():
     for text in ["¿Qué pasó en São Paulo, señor Müller?", "Pesa 5 µg … ½ €", "Он сказал hola 日本語 🙂"]:
         quick, whole = pieces.encode(text), pieces._whole.encode(text)
         assert (quick.ids, quick.offsets) == (whole.ids, whole.offsets)
+
+
+@pytest.mark.parametrize(
+    "damage", ["[" * 100_000, '{"format_version": ' + "9" * 5000 + "}"], ids=["deep", "huge"]
+)
+def test_a_hostile_model_file_is_called_damaged(tmp_path, damage):
+    (tmp_path / "model.json").write_text(damage)
+    with pytest.raises(ResourceError, match="is damaged"):
+        cnrc_sts.load(tmp_path)

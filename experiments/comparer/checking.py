@@ -1,0 +1,166 @@
+"""Set the thresholds of the shipped comparer: `python -m experiments.comparer.checking`.
+
+It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on.
+"""
+
+import random
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+
+from cnrc_sts.features.flags import FLAGS, find_flags, meaning
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.fitting.feature_cache import cached_feature_matrix
+from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.languages.expectation import Expectation
+from cnrc_sts.networks.tuned import COMPARER, describe_tuned, tuned_named
+from cnrc_sts.scoring.pipeline import Measured, Pipeline
+from cnrc_sts.scoring.risk import Checking
+from experiments.assessment.reporting import print_table
+from experiments.common import ROOT
+from experiments.comparer import corpora, development, marked
+from experiments.comparer.development import Labelled
+
+FEATURES = {
+    "balanced": ["compared_similarity", "compared_error", "worst_word", "wrong_amount"],
+    "best": ["compared_similarity", "compared_error", "wrong_amount", "entailment_odds", "inferred_error"],
+}
+RULES = ("number", "negation", "name", "roles", "omission", "untranslated")
+DOUBTED = ("negation", "name", "omission", "untranslated")
+
+_KEPT = 0.95  # Of a rule's true alarms, the share that the tags must not silence.
+_FALSE_ALARMS = {"biomedical es": 0.085, "strings es": 0.04}  # The most sound pairs that may be flagged.
+
+
+class Held(NamedTuple):
+    languages: str
+    rows: Labelled
+    weight: float = 1.0  # In the fit, of the whole set.
+
+
+@cache
+def held_out() -> dict[str, Held]:
+    """Each set is half errors, matched by length. All but the last three have people's labels."""
+    sets, contrasts = development.error_sets(), ROOT / "experiments" / "contrasts" / "development.tsv"
+    minimal = [line.split("\t") for line in read_lines(contrasts)][1:]
+    prose = random.Random(0).sample(corpora.read_parallel("flores-devtest", "es"), 300)
+    return {
+        "biomedical es": Held("es+en", development.matched(marked.biomedical(True, "*es*"), 1000), 3),
+        **{
+            f"biomedical {each}": Held(
+                f"{each}+en", development.matched(marked.biomedical(True, f"*{each}*"), 200), 0.5
+            )
+            for each in ("de", "ru")
+        },
+        "general zh": Held("zh+en", sets["general zh"]),
+        "hallucinations de": Held("de+en", sets["hallucinations de"]),
+        "assessed et": Held("et+en", sets["assessed et"], 0.5),
+        "reordered es": Held("es+en", sets["reordered es"]),
+        "strings es": Held("es+en", sets["strings es"]),
+        "minimal pairs": Held(
+            "es+en", [(row[1], row[2 + wrong], wrong) for row in minimal for wrong in (0, 1)]
+        ),
+        "sound prose": Held("es+en", [(*pair, 0) for pair in prose], 0.3),
+    }
+
+
+def doubts(held: Held, resources: Resources) -> np.ndarray:
+    """For each pair and flag, how wrong the comparer finds the flagged words; NaN where it is not raised."""
+
+    def of_each(measured: Measured) -> list[list[float]]:
+        found = (
+            {flag.name: meaning.doubt(pair, flag[1:]) for flag in find_flags(pair)} for pair in measured.pairs
+        )
+        return [[each.get(name, np.nan) for name in FLAGS] for each in found]
+
+    pairs, pipeline = [row[:2] for row in held.rows], Pipeline(resources, [["worst_word"]])
+    return np.array(list(pipeline.run(of_each, pairs, Expectation.of(held.languages))))
+
+
+def least_doubts(found: np.ndarray, errors: np.ndarray) -> dict[str, float]:
+    """Each rule keeps nearly all its true alarms. It is left alone unless that silences more false ones."""
+    least, rows = {}, []
+    for name in DOUBTED:
+        column = found[:, FLAGS.index(name)]
+        true, false = (column[(errors == label) & ~np.isnan(column)] for label in (1, 0))
+        threshold = np.floor(10 * np.quantile(true, 1 - _KEPT, method="lower")) / 10
+        lost, silenced = (int((each < threshold).sum()) for each in (true, false))
+        rows.append([name, len(true), len(false), lost, silenced])
+        if silenced > lost:
+            least[name] = float(threshold)
+    print_table(["Rule", "True alarms", "False alarms", "True ones silenced", "False ones silenced"], rows)
+    return least
+
+
+def regression(cues: np.ndarray, errors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
+    """Logistic. A rule whose weight would be negative gets none."""
+    kept, scales = np.ones(cues.shape[1]), np.r_[cues[:, : -len(RULES)].std(axis=0), np.ones(len(RULES))]
+    while True:
+        fit = LogisticRegression(C=0.5).fit(cues * kept / scales, errors, weights / weights.mean())
+        found = fit.coef_[0] * kept / scales
+        if (found[-len(RULES) :] >= 0).all():
+            return found, float(fit.intercept_[0])
+        kept[-len(RULES) :] *= found[-len(RULES) :] >= 0
+
+
+def fitted(name: str, resources: Resources, most: int | None = None) -> Checking:
+    """`most` limits each set's pairs, for each unit of its weight, where the networks are slow."""
+    sets = {key: each._replace(rows=_thinned(each, most)) for key, each in held_out().items()}
+    owners = np.repeat(list(sets), [len(each.rows) for each in sets.values()])
+    errors = np.array([row[2] for each in sets.values() for row in each.rows])
+    weights = np.concatenate(
+        [np.full(len(each.rows), each.weight / len(each.rows)) for each in sets.values()]
+    )
+    found = np.concatenate([doubts(each, resources) for each in sets.values()])
+    least = _shipped().least_doubt if most else least_doubts(found, errors)
+    raised = found >= [least.get(flag, -np.inf) for flag in FLAGS]
+    values = [
+        cached_feature_matrix(
+            [row[:2] for row in each.rows], FEATURES[name], resources, Expectation.of(each.languages)
+        )
+        for each in sets.values()
+    ]
+    cues = np.hstack([np.concatenate(values), raised[:, list(map(FLAGS.index, RULES))]])
+    coefficients, bias = regression(cues, errors, weights)
+    risks = 1 / (1 + np.exp(-cues @ coefficients - bias))
+    either = np.where(raised.any(axis=1), 1, risks)
+    limits = [
+        np.quantile(either[(owners == key) & (errors == 0)], 1 - share)
+        for key, share in _FALSE_ALARMS.items()
+    ]
+    max_risk = round(min(max(*limits, 0.5), 0.9), 2)
+
+    rows = []
+    for key in sets:
+        own, flagged = owners == key, either > max_risk
+        unseen = cues[own] @ regression(cues[~own], errors[~own], weights[~own])[0]
+        area = roc_auc_score(errors[own], unseen) if errors[own].any() else ""
+        shares = (
+            f"{flagged[own & (errors == label)].mean():.0%}" if label in errors[own] else ""
+            for label in (1, 0)
+        )
+        rows.append([key, int(own.sum()), area, *shares])
+    print_table(["Held out of the fit", "Pairs", "Area", "Errors flagged", "Sound pairs flagged"], rows)
+    named = list(zip([*FEATURES[name], *RULES], coefficients.round(4).tolist(), strict=True))
+    features, rules = named[: -len(RULES)], named[-len(RULES) :]
+    return Checking(round(bias, 4), dict(features), dict(rules), max_risk, least)
+
+
+def _thinned(held: Held, most: int | None) -> Labelled:
+    """Rows come in twos, an error beside a sound pair."""
+    twos = range(0, len(held.rows) - 1, 2)
+    kept = random.Random(0).sample(twos, min(len(twos), int(most * held.weight) // 2)) if most else twos
+    return [row for start in kept for row in held.rows[start : start + 2]]
+
+
+def _shipped() -> Checking:
+    return Checking.of(tuned_named(COMPARER).content["checking"])
+
+
+if __name__ == "__main__":
+    tuned, checking = tuned_named(COMPARER), fitted("balanced", Resources({"encoder": COMPARER}))
+    describe_tuned(tuned.folder, tuned.content | {"checking": checking._asdict()})
+    print(checking)

@@ -1,0 +1,118 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cnrc_sts
+from cnrc_sts.aligning.documents import read_sentences, split_sentences
+from cnrc_sts.formats.pairs import open_pairs
+
+SRT = """1
+00:00:01,000 --> 00:00:02,000
+<i>The train leaves</i>
+
+2
+00:00:02,100 --> 00:00:03,000
+at nine.
+
+3
+00:00:04,000 --> 00:00:05,000
+- Don't be late!
+"""
+VTT = """WEBVTT
+
+NOTE a comment
+
+first
+00:01.000 --> 00:03.000
+<v Ana>El tren sale a las nueve.
+
+00:04.000 --> 00:05.000
+¡No llegues tarde!
+"""
+
+
+@pytest.fixture(scope="module")
+def documents(examples):
+    return [examples / "documents" / f"{language}.txt" for language in ("es", "en")]
+
+
+@pytest.fixture(scope="module")
+def parallel(examples):
+    return [(examples / name).read_text("utf-8").splitlines() for name in ("spanish.txt", "english.txt")]
+
+
+def numbers(links):
+    return [(link["first"], link["second"]) for link in links]
+
+
+def test_running_text_gives_joined_and_unmatched_sentences(cli, documents):
+    links = list(map(json.loads, cli("align", *documents, "--format", "jsonl").out.splitlines()))
+    assert numbers(links) == [([1], [1]), ([2], [2, 3]), ([3], [4]), ([4], []), ([5], [5]), ([6], [6])]
+    assert links[4]["texts"] == ["No se permite hacer fotos con flash.", "Flash photography is not allowed."]
+    assert [link["score"] > 3 for link in links] == [True, True, True, False, True, True]
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.tmx", "out.csv", "out.xlsx"])
+def test_each_output_is_read_back_as_pairs(cli, documents, tmp_path, name):
+    assert cli("align", *documents, "-o", tmp_path / name).code == 0
+    pairs = [row.texts for row in open_pairs(tmp_path / name) if all(row.texts)]
+    assert len(pairs) == 5
+    assert pairs[-1] == ("La cafetería está junto al jardín.", "The café is next to the garden.")
+
+
+def test_subtitles_are_joined_into_sentences(cli, tmp_path):
+    (tmp_path / "en.srt").write_bytes(SRT.replace("\n", "\r\n").encode("utf-8-sig"))
+    (tmp_path / "es.vtt").write_text(VTT, encoding="utf-8")
+    assert read_sentences(tmp_path / "en.srt", True, None) == [
+        "The train leaves",
+        "at nine.",
+        "- Don't be late!",
+    ]
+    lines = cli("align", tmp_path / "en.srt", tmp_path / "es.vtt").out.splitlines()
+    assert [line.split("\t")[:2] for line in lines] == [
+        ["The train leaves at nine.", "El tren sale a las nueve."],
+        ["- Don't be late!", "¡No llegues tarde!"],
+    ]
+    refused = cli("predict", tmp_path / "en.srt", tmp_path / "es.vtt")
+    assert (refused.code, "cnrc-sts align" in refused.err) == (2, True)
+
+
+def test_a_missing_chapter_is_passed_over(parallel):
+    spanish, english = parallel
+    links = cnrc_sts.align(spanish, english[:5] + english[14:])
+    matched = [link for link in numbers(links) if all(link)]
+    assert matched == [([at], [at if at <= 5 else at - 9]) for at in (*range(1, 6), *range(15, 21))]
+
+
+@settings(max_examples=10)
+@given(
+    st.lists(st.integers(0, 20), min_size=1, max_size=30),
+    st.lists(st.integers(0, 19), min_size=1, max_size=30),
+)
+def test_each_sentence_is_in_one_link_and_in_order(parallel, firsts, seconds):
+    first, second = [[*parallel[0], " "][at] for at in [*firsts, 0]], [parallel[1][at] for at in seconds]
+    links = cnrc_sts.align(first, second)
+    assert [at for link in links for at in link["first"]] == [
+        at for at, t in enumerate(first, 1) if t.strip()
+    ]
+    assert [at for link in links for at in link["second"]] == list(range(1, len(second) + 1))
+
+
+def test_sentences_are_cut_in_any_script():
+    assert split_sentences("Dr. Smith paid 3.5 euros. He left!") == ["Dr. Smith paid 3.5 euros.", "He left!"]
+    assert split_sentences("他来了。“你好！”她说。") == ["他来了。", "“你好！”", "她说。"]
+
+
+def test_an_empty_document_is_refused(cli, documents, tmp_path):
+    (tmp_path / "empty.txt").write_text("\n\n")
+    assert "holds no text" in cli("align", documents[0], tmp_path / "empty.txt").err
+
+
+def test_embed_gives_the_vectors_of_the_cosine():
+    model, texts = cnrc_sts.load("cosine"), ["El gato duerme.", "The cat is asleep.", ""]
+    vectors = model.embed(texts)
+    assert np.linalg.norm(vectors, axis=1) == pytest.approx([1, 1, 0], abs=1e-5)
+    assert 5 * vectors[0] @ vectors[1] == pytest.approx(model.score(*texts[:2]), abs=1e-5)
