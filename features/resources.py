@@ -18,7 +18,7 @@ from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS
 from cnrc_sts.languages.word_weights import SHIPPED_PIECES, SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
-from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, LABSE, NLI, HubModel
+from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, NLI, HubModel
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import tuned_named
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
@@ -273,10 +273,6 @@ class Resources:
         from cnrc_sts.networks.cross_encoder import CrossEncoder
 
         return CrossEncoder(self.hub_model("cross_encoder"), device=self.device, threads=self.threads)
-
-    @kind(LABSE, identify=lambda self: converted(self.hub_model("labse")).identity)
-    def labse(self) -> Encoder:
-        return self.encoder_named(self.name("labse"))
 
     @kind(NLI)
     def entailment(self) -> "Entailment":

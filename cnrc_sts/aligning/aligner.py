@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-import regex
-
 from cnrc_sts.aligning.documents import joined, read_sentences
 from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.links import cosine, find_links, weights_for
@@ -19,7 +17,7 @@ from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
 from cnrc_sts.languages.identification import identified, order_of
-from cnrc_sts.networks.hub import DEFAULT_ENCODER, LABSE
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.scoring.batching import checked_texts
 from cnrc_sts.scoring.model import resource_name
 
@@ -27,15 +25,12 @@ Link = dict[str, Any]
 
 FORMATS = ("semeval", "jsonl", "table", "tmx")
 _BY_ENDING = {".jsonl": "jsonl", ".csv": "table", ".tsv": "table", ".xlsx": "table", ".tmx": "tmx"}
-_LATIN = regex.compile(r"\p{Latin}")
 
 
 def align(
-    first: Sequence[str], second: Sequence[str], *, encoder: PathLike | None = None, device: str = "cpu"
+    first: Sequence[str], second: Sequence[str], *, encoder: PathLike = DEFAULT_ENCODER, device: str = "cpu"
 ) -> list[Link]:
     """Pair the sentences of two documents, in any two languages that the encoder knows.
-
-    Without an `encoder`, it is MiniLM where both are in the Latin script, and otherwise LaBSE.
 
     Returns:
         The links in order. Each has the numbers, from 1, of its `first` and `second` sentences, their two
@@ -47,7 +42,7 @@ def align(
     texts = [[each[at - 1] for at in own] for each, own in zip(documents, numbers, strict=True)]
     if not all(texts):
         raise InputError("a document has no sentence")
-    name = _best_encoder(texts) if encoder is None else resource_name(encoder)
+    name = resource_name(encoder)
     network, links = Resources(device=device).encoder_named(name), []
     with ExitStack() as stack:
         one, other = (stack.enter_context(closing(Encoded(each, network))) for each in texts)
@@ -63,13 +58,6 @@ def align(
     return links
 
 
-def _best_encoder(documents: list[list[str]]) -> str:
-    """MiniLM is as good as LaBSE within the Latin script, and several times faster."""
-    samples = (" ".join(each[:: len(each) // 50 + 1]) for each in documents)
-    is_latin = all(2 * len(_LATIN.findall(each)) >= sum(map(str.isalpha, each)) for each in samples)
-    return DEFAULT_ENCODER if is_latin else LABSE
-
-
 def align_files(
     first: PathLike,
     second: PathLike,
@@ -79,7 +67,7 @@ def align_files(
     format: str | None = None,
     languages: str = "auto",
     encoding: str | None = None,
-    encoder: PathLike | None = None,
+    encoder: PathLike = DEFAULT_ENCODER,
     device: str = "cpu",
 ) -> list[Link]:
     """Align two files of text or subtitles into `output` or standard output. Returns what `align` does.

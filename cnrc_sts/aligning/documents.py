@@ -57,6 +57,8 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _opens(tokens: list[Token], at: int, text: str) -> bool:
+    if text[tokens[at - 1].start] in "“「『" and at > 1 and tokens[at - 2].text in "。！？":
+        return False  # The mark before it has opened the sentence.
     if text[tokens[at].start] in "“「『" and tokens[at - 1].text in "。！？":
         return True
     if not starts_sentence(tokens, at) and not (tokens[at].text == "-" and tokens[at - 1].text in ".?!"):

@@ -3,6 +3,7 @@ import sys
 
 from cnrc_sts.aligning.aligner import FORMATS, align_files
 from cnrc_sts.cli import options
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,10 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="OUT", help="default: standard output")
     add("--format", choices=FORMATS, help="default: by the ending of OUT, else semeval")
     add("--languages", default="auto", metavar="A,B", help="for TMX and tables (default: identify them)")
-    add(
-        "--encoder",
-        help="a Hub name or folder (default: MiniLM for two texts in the Latin script, else LaBSE)",
-    )
+    add("--encoder", default=DEFAULT_ENCODER, help="a Hub name or folder (default: %(default)s)")
     options.add_encoding(parser)
     options.add_device(parser)
 

@@ -71,4 +71,4 @@ def _id(element: Element, identity: str) -> str:
 
 
 def has_words(segment: Element | None) -> bool:
-    return bool(segment_text(segment, "", shows_codes=False).strip())
+    return bool(segment_text(segment, "id", shows_codes=False).strip())

@@ -12,7 +12,7 @@ from cnrc_sts.languages.pack import pack_of
 
 _BUILDABLE = ("lexicon", "translator")
 _RULES = "rules"
-_OF_MEANING = {"encoder", "vectors", "cross_encoder", "entailment", "labse", *_BUILDABLE}
+_OF_MEANING = {"encoder", "vectors", "cross_encoder", "entailment", *_BUILDABLE}
 
 
 def lacking(

@@ -17,7 +17,11 @@ class Inspection(NamedTuple):
 
 
 class Checking(NamedTuple):
-    """risk = 1 / (1 + exp(-(bias + the weighted features + the weights of the rules that are raised)))."""
+    """risk = 1 - (1 - p) (1 - q1) (1 - q2) ...
+
+    p is the logistic function of the bias plus the weighted features. Each q is a raised rule's chance of
+    having found an error that the networks have missed.
+    """
 
     bias: float
     features: dict[str, float]
@@ -44,9 +48,9 @@ class Checking(NamedTuple):
         ]
 
     def risk(self, values: Sequence[float], raised: Collection[str]) -> float:
-        odds = self.bias + sum(weight for name, weight in self.rules.items() if name in raised)
-        odds += sum(weight * value for weight, value in zip(self.features.values(), values, strict=True))
-        return (1 + math.tanh(odds / 2)) / 2
+        weighted = (weight * value for weight, value in zip(self.features.values(), values, strict=True))
+        sound = (1 - math.tanh((self.bias + sum(weighted)) / 2)) / 2
+        return 1 - sound * math.prod(1 - chance for name, chance in self.rules.items() if name in raised)
 
 
 def inspect(pairs: Sequence[Pair], names: Collection[str], checking: Checking | None) -> list[Inspection]:

@@ -29,7 +29,11 @@ _FILES = {
 }
 # By the end of a set's name.
 _LANGUAGES = {"ar-en.txt": "ar+en", "tr-en.txt": "tr+en", "-de": "de+en", "-zh": "zh+en", "-es": "es+en"}
-COSINES = {"MiniLM cosine": DEFAULT_ENCODER, "LaBSE cosine": LABSE}
+COSINES = {
+    "MiniLM cosine": DEFAULT_ENCODER,
+    "LaBSE cosine": LABSE,
+    "mpnet cosine": "sentence-transformers/paraphrase-multilingual-mpnet-base-v2",
+}
 PEER = "MiniLM cosine"
 
 

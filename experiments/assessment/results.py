@@ -14,6 +14,7 @@ OTHERS = ["ar-en", "tr-en", "sts-de", "sts-zh"]
 # The cross-encoder, its pupils and `emap` have met sentences of 2015. `qa` is for translation output alone.
 REPORTED = {
     PEER: SPANISH + ENGLISH + OTHERS,
+    "mpnet cosine": SPANISH + OTHERS,
     "cosine": SPANISH,
     "yisi": SPANISH + OTHERS,
     "balanced": [*SPANISH, "2017 English", *OTHERS],

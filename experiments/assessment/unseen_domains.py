@@ -16,7 +16,7 @@ from experiments.comparer.teachers import remember_inferences
 from experiments.models.train import recipe
 from experiments.models.untuned import peoples_scores
 
-ADDITIONS = ("alignment", "labse_cosine", "mt1_phrase,cross_encoder", "entailment")
+ADDITIONS = ("alignment", "mt1_phrase,cross_encoder", "entailment")
 
 
 def by_domain() -> None:
@@ -35,7 +35,7 @@ def by_domain() -> None:
 def by_network() -> None:
     remember_inferences()
     experiment = prepare(recipe("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets"))
-    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS[2:], ADDITIONS[1:]]
+    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS[1:]]
     rows = []
     for added in choices:
         columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))

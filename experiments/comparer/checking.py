@@ -5,9 +5,11 @@ It fits the risk, and the word tags' say over the rules, on pairs that no networ
 
 import random
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -28,11 +30,12 @@ FEATURES = {
     "balanced": ["compared_similarity", "compared_error", "worst_word", "wrong_amount"],
     "best": ["compared_similarity", "compared_error", "wrong_amount", "entailment_odds", "inferred_error"],
 }
-RULES = ("number", "negation", "name", "roles", "omission", "untranslated")
+RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "repetition")
 DOUBTED = ("negation", "name", "omission", "untranslated")
 
 _KEPT = 0.95  # Of a rule's true alarms, the share that the tags must not silence.
-_FALSE_ALARMS = {"biomedical es": 0.085, "strings es": 0.04}  # The most sound pairs that may be flagged.
+# The share of sound pairs that may raise `meaning` alone, in the sets whose names start so.
+_FALSE_ALARMS = {"biomedical": 0.045, "strings": 0.03, "sound prose": 0.03}
 
 
 class Held(NamedTuple):
@@ -48,12 +51,11 @@ def held_out() -> dict[str, Held]:
     minimal = [line.split("\t") for line in read_lines(contrasts)][1:]
     prose = random.Random(0).sample(corpora.read_parallel("flores-devtest", "es"), 300)
     return {
-        "biomedical es": Held("es+en", development.matched(marked.biomedical(True, "*es*"), 1000), 3),
         **{
             f"biomedical {each}": Held(
-                f"{each}+en", development.matched(marked.biomedical(True, f"*{each}*"), 200), 0.5
+                f"{each}+en", development.matched(marked.biomedical(True, f"*{each}*"), 300), weight
             )
-            for each in ("de", "ru")
+            for each, weight in {"es": 1.0, "pt": 0.4, "it": 0.4, "de": 0.7, "ru": 0.7}.items()
         },
         "general zh": Held("zh+en", sets["general zh"]),
         "hallucinations de": Held("de+en", sets["hallucinations de"]),
@@ -95,15 +97,29 @@ def least_doubts(found: np.ndarray, errors: np.ndarray) -> dict[str, float]:
     return least
 
 
-def regression(cues: np.ndarray, errors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, float]:
-    """Logistic. A rule whose weight would be negative gets none."""
-    kept, scales = np.ones(cues.shape[1]), np.r_[cues[:, : -len(RULES)].std(axis=0), np.ones(len(RULES))]
-    while True:
-        fit = LogisticRegression(C=0.5).fit(cues * kept / scales, errors, weights / weights.mean())
-        found = fit.coef_[0] * kept / scales
-        if (found[-len(RULES) :] >= 0).all():
-            return found, float(fit.intercept_[0])
-        kept[-len(RULES) :] *= found[-len(RULES) :] >= 0
+def risk_fitted(
+    values: np.ndarray, raised: np.ndarray, errors: np.ndarray, weights: np.ndarray, name: str
+) -> Checking:
+    """The features' weights on the pairs that raise no rule, and then each rule's chance on the rest."""
+    quiet, scales = ~raised.any(axis=1), values.std(axis=0)
+    fit = LogisticRegression(C=0.05).fit(values[quiet] / scales, errors[quiet], weights[quiet])
+    sound = fit.predict_proba(values / scales)[:, 0]
+
+    def surprise(chances: np.ndarray) -> float:
+        """With three imagined alarms of each kind, true and false, for the rules that are seldom raised."""
+        own = sound * np.prod(1 - raised * chances, axis=1)
+        return -weights @ np.log(np.where(errors, 1 - own, own)) - 3 * np.log(chances * (1 - chances)).sum()
+
+    chances = minimize(surprise, np.full(len(RULES), 0.5), bounds=[(0.01, 0.99)] * len(RULES)).x
+    features = dict(zip(FEATURES[name], (fit.coef_[0] / scales).round(4).tolist(), strict=True))
+    rules = dict(zip(RULES, chances.round(2).tolist(), strict=True))
+    return Checking(round(float(fit.intercept_[0]), 4), features, rules, 1.0, {})
+
+
+def risks_of(checking: Checking, values: np.ndarray, raised: np.ndarray) -> np.ndarray:
+    return np.array(
+        [checking.risk(row, list(compress(RULES, own))) for row, own in zip(values, raised, strict=True)]
+    )
 
 
 def fitted(name: str, resources: Resources, most: int | None = None) -> Checking:
@@ -123,20 +139,26 @@ def fitted(name: str, resources: Resources, most: int | None = None) -> Checking
         )
         for each in sets.values()
     ]
-    cues = np.hstack([np.concatenate(values), raised[:, list(map(FLAGS.index, RULES))]])
-    coefficients, bias = regression(cues, errors, weights)
-    risks = 1 / (1 + np.exp(-cues @ coefficients - bias))
+    cues = np.concatenate(values), raised[:, list(map(FLAGS.index, RULES))]
+    data = *cues, errors, weights / weights.mean()
+    checking = risk_fitted(*data, name)
+    risks = risks_of(checking, *cues)
     either = np.where(raised.any(axis=1), 1, risks)
+    alone = np.where(raised.any(axis=1), 0, risks)
     limits = [
-        np.quantile(either[(owners == key) & (errors == 0)], 1 - share)
+        np.quantile(alone[np.char.startswith(owners, key) & (errors == 0)], 1 - share)
         for key, share in _FALSE_ALARMS.items()
     ]
-    max_risk = round(min(max(*limits, 0.5), 0.9), 2)
+    max_risk = round(float(max(limits)), 2)
+    print(
+        "Thresholds that each kind of text would allow:",
+        dict(zip(_FALSE_ALARMS, np.round(limits, 2).tolist(), strict=True)),
+    )
 
     rows = []
     for key in sets:
         own, flagged = owners == key, either > max_risk
-        unseen = cues[own] @ regression(cues[~own], errors[~own], weights[~own])[0]
+        unseen = risks_of(risk_fitted(*(each[~own] for each in data), name), *(each[own] for each in cues))
         area = roc_auc_score(errors[own], unseen) if errors[own].any() else ""
         shares = (
             f"{flagged[own & (errors == label)].mean():.0%}" if label in errors[own] else ""
@@ -144,9 +166,7 @@ def fitted(name: str, resources: Resources, most: int | None = None) -> Checking
         )
         rows.append([key, int(own.sum()), area, *shares])
     print_table(["Held out of the fit", "Pairs", "Area", "Errors flagged", "Sound pairs flagged"], rows)
-    named = list(zip([*FEATURES[name], *RULES], coefficients.round(4).tolist(), strict=True))
-    features, rules = named[: -len(RULES)], named[-len(RULES) :]
-    return Checking(round(bias, 4), dict(features), dict(rules), max_risk, least)
+    return checking._replace(max_risk=max_risk, least_doubt=least)
 
 
 def _thinned(held: Held, most: int | None) -> Labelled:

@@ -34,7 +34,14 @@ DRAWS = {
     "edited everyday": 250,
     "short strings": 80,
 }
-BIOMEDICAL = {"*es*": 550, "de-en": 70, "pt-en": 70, "zh-en": 70}  # Errors, each with a sound pair.
+BIOMEDICAL = {
+    "*es*": 180,
+    "*pt*": 95,
+    "*it*": 150,
+    "*de*": 200,
+    "*ru*": 100,
+    "*zh*": 80,
+}  # Errors, each with a sound pair.
 
 _WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 80
 
@@ -112,7 +119,7 @@ def _marks(offsets: Sequence[Span], spans: Sequence[Span] | None) -> list[float]
 def training_and_development() -> list[list[Example]]:
     path = FOLDER / "entailment-states.pt"
     if not path.exists():
-        held_out = marked.matched_by_length(marked.biomedical(True, "*es*"))[:120]
+        held_out = marked.matched_by_length(marked.biomedical(True))[:100]
         torch.save([examples(lessons()), examples([each for match in held_out for each in match])], path)
     return torch.load(path)
 
@@ -138,7 +145,7 @@ def main() -> None:
     np.savez_compressed(RESOURCES / "entailment-tagger.npz", **weights)
     errors = [tagger(states)[1].item() for states, _, _ in development]
     area = roc_auc_score([error >= 0.5 for _, _, error in development], errors)
-    show("tagger", {"pairs": len(training), "held-out biomedical es": area})
+    show("tagger", {"pairs": len(training), "held-out biomedical": area})
 
 
 if __name__ == "__main__":

@@ -99,6 +99,7 @@ def entailment(pairs: Pairs) -> list[float]:
     return chances.tolist()
 
 
+@cache
 def remember_inferences() -> None:
     """Keep the values of the entailment features as well, so that fitting `best` again takes minutes."""
     tagger = Resources().identity("entailment_tagger")["checksum"][:8]

@@ -48,6 +48,8 @@ def recipe(name: str) -> tuple[Data, dict[str, str]]:
 
 def fitted_anew(name: str) -> Manifest:
     data, options = recipe(name)
+    if name == "best":
+        remember_inferences()
     manifest = manifest_of(cnrc_sts.train(data, preset=name, **options))
     if name != "best":
         return manifest
@@ -69,7 +71,6 @@ def with_other_layers(name: str) -> Manifest:
 
 
 if __name__ == "__main__":
-    remember_inferences()
     for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or PRESETS:
         manifest = (
             fitted_anew(name) if "--anew" in sys.argv or name in ON_THE_COMPARER else with_other_layers(name)

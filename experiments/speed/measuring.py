@@ -15,6 +15,7 @@ class Usage(NamedTuple):
     seconds: float
     megabytes: float  # The peak of the largest process.
     output: str
+    processor_seconds: float
 
 
 def news_pairs(count: int) -> Path:
@@ -39,4 +40,4 @@ def measure(command: Sequence[object]) -> Usage:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed")
-    return Usage(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+    return Usage(time.perf_counter() - start, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)

@@ -1,4 +1,4 @@
-"""Features from the two large networks of `best` that serve every language: NLI and LaBSE."""
+"""Features from the entailment network, which reads both sides together in any language."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ import numpy as np
 
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.features.analysis import Pair, once
-from cnrc_sts.features.registry import Feature, feature, register
+from cnrc_sts.features.registry import Feature, register
 from cnrc_sts.networks.layers import normalised
 from cnrc_sts.networks.pooling import Floats
 
@@ -78,11 +78,3 @@ def contradiction(inference: Inference) -> float:
 def inferred_error(inference: Inference) -> float:
     """How wrong the words seem to a tagger on the entailment network's states."""
     return inference.error
-
-
-@feature(needs=("labse",))
-def labse_cosine(pair: Pair) -> float:
-    """The cosine between LaBSE's sentence vectors, which know best what is a translation."""
-    name = pair.resources.name("labse")
-    source, target = (side.batch.encoding(side.text, name).vector for side in (pair.source, pair.target))
-    return float(source @ target)
