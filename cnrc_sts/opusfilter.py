@@ -7,7 +7,7 @@ from typing import Any
 from opusfilter import CLEAN_HIGH, FilterABC
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import length_problem
+from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.runs.sieve import Sieve
 from cnrc_sts.scoring.batching import batches
 from cnrc_sts.scoring.model import load, manifest_of

@@ -1,10 +1,8 @@
-"""Cleaning text, and the limit on its length."""
+"""Cleaning text."""
 
 import re
 import unicodedata
 from functools import lru_cache
-
-MAX_CHARACTERS = 20_000
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -17,16 +15,6 @@ def clean(text: str) -> str:
     if not text.isprintable() or not text.isascii():
         text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     return " ".join(_DOUBLE_QUOTE.sub('"', _SINGLE_QUOTE.sub("'", text)).split())
-
-
-def length_problem(*texts: str) -> str | None:
-    longest = max(map(len, texts))
-    if (
-        longest > MAX_CHARACTERS
-        and max(len(unicodedata.normalize("NFC", text)) for text in texts) > MAX_CHARACTERS
-    ):
-        return f"a text has {longest:,} characters and the limit is {MAX_CHARACTERS:,}: split it"
-    return None
 
 
 @lru_cache(maxsize=100_000)

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats.rows import Layout, PairFile, Row, RowWriter, Unit
 from cnrc_sts.languages.codes import language_of
 from cnrc_sts.languages.expectation import LanguagePair
+from cnrc_sts.languages.limits import length_problem
 
 HEADER = ("file", "line", "key", "source", "target")
 

@@ -7,10 +7,10 @@ from itertools import islice, zip_longest
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.lines import Line, count_line_ends, display_name, format_ending, scan_lines
 from cnrc_sts.formats.rows import SAMPLE, Layout, PairFile, Row
+from cnrc_sts.languages.limits import length_problem
 
 
 def scan_parallel(

@@ -7,12 +7,12 @@ from itertools import islice
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.lines import CR_ALONE, Line, display_name, format_ending, scan_lines
 from cnrc_sts.formats.records import Record
 from cnrc_sts.formats.rows import JSON_LINES, SAMPLE, Layout, PairFile, Row, peek
+from cnrc_sts.languages.limits import length_problem
 
 _STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
 _MOST_WARNINGS = 10

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import length_problem
+from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.relatedness.space import Comparison, Space, check_method
 from cnrc_sts.relatedness.terms import check_language
 from cnrc_sts.relatedness.translating import PairTranslator, TextPair

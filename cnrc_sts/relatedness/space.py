@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, read_manifest, reading
-from cnrc_sts.base.text import length_problem
+from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.relatedness.terms import Analyser, ContentWord, check_language
 
 METHODS = ("esa", "lsa", "ssa")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import length_problem
 from cnrc_sts.formats.frames import is_frame, is_table, open_table
 from cnrc_sts.formats.rows import Layout, WithCells
 from cnrc_sts.languages.expectation import option_for
+from cnrc_sts.languages.limits import length_problem
 
 T = TypeVar("T")
 Columns = str | Sequence[str | int] | None

@@ -3,7 +3,7 @@
 import random
 import sys
 
-from cnrc_sts.base.text import MAX_CHARACTERS
+from cnrc_sts.languages.limits import MAX_CHARACTERS
 from cnrc_sts.scoring.presets import PRESETS
 from experiments.assessment.reporting import print_table
 from experiments.common import WORK

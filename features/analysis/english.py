@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.text import clean, length_problem, sentence_key
+from cnrc_sts.base.text import clean, sentence_key
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.sentence import SentenceBatch
 from cnrc_sts.languages.codes import ENGLISH
+from cnrc_sts.languages.limits import length_problem
 
 BIASES = ("mt1", "mt2")
 

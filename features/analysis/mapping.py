@@ -12,6 +12,7 @@ from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.translation.lexicon import Lexicon
 
 _TRANSLATIONS = 5
+_BLOCK = 200  # Source words at a time. All the candidates of two long texts would take gigabytes.
 
 
 class Mapped(NamedTuple):
@@ -49,10 +50,14 @@ def mapped(sentence: Sentence) -> Mapped:
 @once
 def mapped_similarity(pair: Pair) -> Floats:
     """For each source word and target word, the highest cosine between their candidates, floored at 0."""
-    source, target = mapped(pair.source), mapped(pair.target)
-    cosines: Floats = source.vectors @ target.vectors.T
-    if pair.source.language != ENGLISH:
-        cosines = np.maximum.reduceat(cosines, source.starts, axis=0)
-    if pair.target.language != ENGLISH:
-        cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
-    return np.minimum(np.maximum(cosines, 0), 1)
+    (source, starts), target = mapped(pair.source), mapped(pair.target)
+    blocks = []
+    for first in range(0, len(starts), _BLOCK):
+        own, after = starts[first : first + _BLOCK], first + _BLOCK
+        cosines = source[own[0] : starts[after] if after < len(starts) else None] @ target.vectors.T
+        if pair.source.language != ENGLISH:
+            cosines = np.maximum.reduceat(cosines, np.subtract(own, own[0]), axis=0)
+        if pair.target.language != ENGLISH:
+            cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
+        blocks.append(np.minimum(np.maximum(cosines, 0), 1))
+    return np.concatenate(blocks)

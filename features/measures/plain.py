@@ -3,11 +3,19 @@
 import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
-from cnrc_sts.features.analysis.matching import BestMatches, best_matches, harmonic_mean, phrase_similarity
+from cnrc_sts.features.analysis.matching import (
+    BestMatches,
+    best_matches,
+    harmonic_mean,
+    phrase_similarity,
+    weighted_mean,
+)
 from cnrc_sts.features.registry import feature
 from cnrc_sts.networks.pooling import Floats, unit
 
 plain_feature = feature("plain", needs=("encoder", "word_weights"))
+
+_BLOCK = 500
 
 
 @once
@@ -49,7 +57,15 @@ def yisi(pair: Pair) -> float:
     mean of the two sides' weighted means.
     """
     (first, first_weights), (second, second_weights) = map(_weighted_pieces, (pair.source, pair.target))
-    return harmonic_mean(*best_matches(first @ second.T, first_weights, second_weights).coverage)
+    of_first, of_second = _best_cosines(first, second)
+    return harmonic_mean(weighted_mean(of_first, first_weights), weighted_mean(of_second, second_weights))
+
+
+def _best_cosines(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+    """For each row of either. In blocks, since a long text may have 20,000 pieces."""
+    blocks = (first[start : start + _BLOCK] @ second.T for start in range(0, len(first), _BLOCK))
+    rows, columns = zip(*((block.max(axis=1), block.max(axis=0)) for block in blocks), strict=True)
+    return np.concatenate(rows), np.max(columns, axis=0)
 
 
 def _weighted_pieces(side: Sentence) -> tuple[Floats, Floats]:

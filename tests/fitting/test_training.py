@@ -1,5 +1,6 @@
 import json
 import shutil
+import zipfile
 
 import numpy as np
 import pytest
@@ -192,6 +193,15 @@ def test_word_vectors_load_in_every_form(tmp_path, form, gensim):
     )
     phrase = cnrc_sts.PairFeatures("phrase", vectors=path, languages="en,en").transform([("cat", "sleeps")])
     assert phrase[0, 0] == pytest.approx(0.8, abs=1e-3)
+
+
+def test_the_largest_vectors_of_a_glove_zip_are_read(tmp_path, gensim):
+    with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
+        archive.writestr("glove.1d.txt", "cat 1\n")
+        archive.writestr("glove.2d.txt", "cat 3 4\n. . . 1 1\nsleeps 0 2\n")
+    with pytest.warns(cnrc_sts.StsWarning, match=r"glove\.2d\.txt is used"):
+        vectors = imported_vectors(str(tmp_path / "glove.zip"))
+    assert vectors.lookup(["cat", "sleeps"]) == pytest.approx(np.array([[0.6, 0.8], [0, 1]]), abs=1e-3)
 
 
 def test_a_fasttext_model_loads_and_other_files_do_not(tmp_path, gensim):

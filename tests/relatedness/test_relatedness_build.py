@@ -2,12 +2,13 @@
 
 import bz2
 import json
+import sqlite3
 from contextlib import closing
 from xml.sax.saxutils import escape
 
 import pytest
 
-from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.errors import ResourceError, StsError
 from cnrc_sts.relatedness import METHODS, Space, build_space, index, profiles
 from cnrc_sts.relatedness.concepts import Concepts
 from cnrc_sts.relatedness.corpus import read_corpus
@@ -43,6 +44,31 @@ def test_a_dump_gives_prose_and_anchors(tmp_path):
     anchors = [(road.text[start:end], target) for start, end, target in road.links]
     assert anchors == [("automobile", "automobile"), ("bank", "Bank (river)#Soil")]
     assert redirect.redirect == "Car"
+
+
+def test_code_and_maps_are_no_prose_and_every_links_text_is(tmp_path):
+    markup = (
+        "<syntaxhighlight lang=c>junk</syntaxhighlight><chem>junk</chem><mapframe zoom=1>junk</mapframe>"
+        "[[Anexo:Ríos|rivers]] [[wikt:flow|flow]]"
+    )
+    header = '<mediawiki><siteinfo><namespaces><namespace key="104">Anexo</namespace></namespaces></siteinfo>'
+    (tmp_path / "dump.xml").write_text(f"{header}{page('Water', markup)}</mediawiki>", encoding="utf-8")
+    (article,) = read_corpus(tmp_path / "dump.xml")
+    assert (article.text.split(), article.links) == (["rivers", "flow"], [])
+
+
+def test_sqlite_sorts_beside_its_database_and_is_checked_first(tmp_path, monkeypatch):
+    def sorting_folder():
+        with closing(sqlite3.connect(":memory:")) as database:
+            return database.execute("PRAGMA temp_store_directory").fetchone()
+
+    with closing(Concepts(tmp_path / "db")):
+        assert sorting_folder() == (str(tmp_path),)
+    assert sorting_folder() is None
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    (tmp_path / "dump.xml").write_text("never read")
+    with pytest.raises(StsError, match=r"SQLite 3\.33"):
+        build_space(tmp_path / "dump.xml", tmp_path / "space", language="en")
 
 
 def test_redirects_resolve_and_only_sure_phrases_are_linked(tmp_path):
