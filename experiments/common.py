@@ -16,6 +16,9 @@ DATA = Path(os.environ.get("CNRC_STS_DATA", ROOT.parent / "shared" / "data"))
 STS = DATA / "sts"
 CORPORA = DATA / "corpora"
 
+LABSE = "sentence-transformers/LaBSE"
+MPNET = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
+
 # Costly intermediate files, kept between runs.
 WORK = cache_folder() / "experiments"
 

@@ -12,14 +12,12 @@ from cnrc_sts.base.storage import cache_folder, checksum, fingerprint
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DEFAULT_CROSS_ENCODER = "cross-encoder/stsb-roberta-base"
-LABSE = "sentence-transformers/LaBSE"
 NLI = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 
 # What the shipped models and the role labeller were made with.
 _PINNED = {
     DEFAULT_ENCODER: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     DEFAULT_CROSS_ENCODER: "d576534b67143e2c70ee9966d7fdbf5835728d13",
-    LABSE: "1b682a23f9f2e6daab38511d5c286430a2d5903c",
     NLI: "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
 }
 

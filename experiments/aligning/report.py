@@ -24,8 +24,9 @@ def accuracy() -> None:
 
 
 def documents(count: int) -> tuple[list[Path], set[Link]]:
-    """News Commentary in its order. The English lacks a twentieth, from the middle."""
-    pairs, lost = read_parallel("news-commentary-v11", "es")[:count], range(count // 2, count * 11 // 20)
+    """News Commentary's shorter sentences in their order. The English lacks a twentieth, from the middle."""
+    pairs = [pair for pair in read_parallel("news-commentary-v11", "es") if len(pair[1]) < 70][:count]
+    lost = range(count // 2, count * 11 // 20)
     kept, paths = [at for at in range(count) if at not in lost], [WORK / "long.es", WORK / "long.en"]
     paths[0].write_text("".join(f"{spanish}\n" for spanish, _ in pairs), encoding="utf-8")
     paths[1].write_text("".join(f"{pairs[at][1]}\n" for at in kept), encoding="utf-8")

@@ -11,10 +11,10 @@ from cnrc_sts.aligning.evidence import CUES
 from cnrc_sts.aligning.links import SHIPPED_WEIGHTS, find_links
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
-from cnrc_sts.networks.tuned import COMPARER
 from experiments.aligning.documents import Aligned, rearranged, strict_f1, text_berg
 from experiments.aligning.lattice import Lattice, fitted
 from experiments.assessment.reporting import print_table
+from experiments.common import LABSE
 
 _LANGUAGES, _LINES = ("zh", "de", "ru", "ja", "es"), 200
 
@@ -44,4 +44,4 @@ def main(names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [DEFAULT_ENCODER, COMPARER])
+    main(sys.argv[1:] or [DEFAULT_ENCODER, LABSE])

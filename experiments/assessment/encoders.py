@@ -14,13 +14,14 @@ from sentence_transformers.sentence_transformer import modules
 import cnrc_sts
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from experiments.assessment.reporting import print_table
+from experiments.common import LABSE, MPNET
 from experiments.comparer.development import translated_benchmark
 
 ENCODERS = (
     DEFAULT_ENCODER,
     f"{DEFAULT_ENCODER}:cls",
-    "sentence-transformers/LaBSE",
-    "FacebookAI/xlm-roberta-base",
+    LABSE,
+    MPNET,
 )
 
 

@@ -16,10 +16,11 @@ from opusfilter import filters
 
 import cnrc_sts
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from experiments.assessment.flags import read_corpus
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import print_table, test_sets
-from experiments.common import WORK
+from experiments.common import LABSE, WORK
 from experiments.comparer.corpora import read_parallel
 
 Pair = tuple[str, str]
@@ -106,8 +107,8 @@ def shares_kept(sifter: Sifter, rows: list[tuple[str, Pair]]) -> dict[str, str]:
 SIFTERS: dict[str, Sifter] = {
     **{name: partial(ours, name) for name in RECIPES},
     "OpusFilter's rules": opus_rules,
-    "MiniLM cosine": partial(by_cosine, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 0.75),
-    "LaBSE cosine": partial(by_cosine, "sentence-transformers/LaBSE", 0.75),
+    "MiniLM cosine": partial(by_cosine, DEFAULT_ENCODER, 0.75),
+    "LaBSE cosine": partial(by_cosine, LABSE, 0.75),
 }
 
 if __name__ == "__main__":

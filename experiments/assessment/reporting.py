@@ -11,10 +11,10 @@ from cnrc_sts.assessment.datasets import Dataset, read_datasets
 from cnrc_sts.base.storage import checksum, fingerprint
 from cnrc_sts.fitting.feature_cache import code_checksum
 from cnrc_sts.formats.lines import read_lines
-from cnrc_sts.networks.hub import DEFAULT_ENCODER, LABSE
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.scoring.model import manifest_of
 from experiments.assessment.peer import cached_cosines
-from experiments.common import DATA, ROOT, STS, WORK
+from experiments.common import DATA, LABSE, MPNET, ROOT, STS, WORK
 
 _FILES = {
     "News": ["sts2016-es-en-test/STS.input.news.txt"],
@@ -32,7 +32,7 @@ _LANGUAGES = {"ar-en.txt": "ar+en", "tr-en.txt": "tr+en", "-de": "de+en", "-zh":
 COSINES = {
     "MiniLM cosine": DEFAULT_ENCODER,
     "LaBSE cosine": LABSE,
-    "mpnet cosine": "sentence-transformers/paraphrase-multilingual-mpnet-base-v2",
+    "mpnet cosine": MPNET,
 }
 PEER = "MiniLM cosine"
 

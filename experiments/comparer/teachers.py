@@ -17,7 +17,8 @@ from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.registry import Feature, all_features, in_group, register
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.networks.hub import LABSE, NLI
+from cnrc_sts.networks.hub import NLI
+from experiments.common import LABSE
 
 ANSWERS = Path(__file__).with_name("answers")
 

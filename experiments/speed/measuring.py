@@ -18,12 +18,10 @@ class Usage(NamedTuple):
     processor_seconds: float
 
 
-def news_pairs(count: int) -> Path:
-    """A file of News Commentary pairs, spread over the corpus. Past its size, sentences meet new partners."""
-    lines = [
-        line.split("\t") for line in read_lines(CORPORA / "parallel" / "news-commentary-v11.es-en.tsv.xz")
-    ]
-    path, size = WORK / f"news-{count}.txt", len(lines)
+def news_pairs(count: int, corpus: str = "news-commentary-v11") -> Path:
+    """A file of pairs, spread over the corpus. Past its size, sentences meet new partners."""
+    lines = [line.split("\t") for line in read_lines(CORPORA / "parallel" / f"{corpus}.es-en.tsv.xz")]
+    path, size = WORK / f"{corpus}-{count}.txt", len(lines)
     WORK.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
         for row in range(count):

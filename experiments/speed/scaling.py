@@ -1,4 +1,4 @@
-"""Speed and memory of `predict` as the input grows: `python -m experiments.speed.scaling [MODEL SIZE...]`."""
+"""Speed and memory of `predict` as the input grows: `python -m experiments.speed.scaling [MODEL...]`."""
 
 import sys
 
@@ -6,19 +6,14 @@ from experiments.assessment.reporting import print_table
 from experiments.common import WORK
 from experiments.speed.measuring import measure, news_pairs
 
+RUNS = {"fast": ("news-commentary-v11", 45_000), "balanced": ("tatoeba", 4_500)}
+
 if __name__ == "__main__":
-    model, *sizes = sys.argv[1:] or ("fast", "45000", "450000")
     rows = []
-    for size in map(int, sizes):
-        command = ["predict", news_pairs(size), "--model", model, "-o", WORK / "scaling.txt"]
-        usage = measure([sys.executable, "-m", "cnrc_sts", *command])
-        rows.append(
-            [
-                model,
-                f"{size:,}",
-                f"{usage.seconds:.0f}",
-                f"{size / usage.seconds:.0f}",
-                f"{usage.megabytes:.0f}",
-            ]
-        )
-    print_table(["Model", "Pairs", "Seconds", "Pairs a second", "Peak MB a process"], rows)
+    for model in sys.argv[1:] or RUNS:
+        corpus, fewest = RUNS[model]
+        for size in (fewest, 10 * fewest):
+            command = ["predict", news_pairs(size, corpus), "--model", model, "-o", WORK / "scaling.txt"]
+            usage = measure([sys.executable, "-m", "cnrc_sts", *command])
+            rows.append([model, corpus, f"{size:,}", f"{size / usage.seconds:.0f}", f"{usage.megabytes:.0f}"])
+    print_table(["Model", "Corpus", "Pairs", "Pairs a second", "Peak MB a process"], rows)
