@@ -7,10 +7,12 @@ from typing import Any
 
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.expectation import LanguagePair
+from cnrc_sts.languages.pack import pack_of
 
 # Log odds. About 1 short sentence in 100 falls short of it, and under 1 in 1,000 passes it the wrong way.
 _CLEAR = 5.0
 _OPENING = 48  # Characters.
+_SMALL_WORDS = 3
 _CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚÑ]\w+")
 
 
@@ -73,7 +75,9 @@ def assign(first: str, second: str, languages: LanguagePair) -> LanguagePair:
     one, other = languages
     if one == other:
         return languages
-    # Most pairs are beyond doubt from their first words.
+    # Most pairs are beyond doubt from their small words, or else from their first ones.
+    if (lead := _by_small_words(first, languages)) and _by_small_words(second, languages) == -lead:
+        return (one, other) if lead > 0 else (other, one)
     whole = odds(first[:_OPENING], languages), odds(second[:_OPENING], languages)
     if min(whole) < -3 * _CLEAR and max(whole) > 3 * _CLEAR:
         return (one, other) if whole[0] > 0 else (other, one)
@@ -91,6 +95,19 @@ def assign(first: str, second: str, languages: LanguagePair) -> LanguagePair:
     if max(whole) < -_CLEAR and max(unnamed) < _CLEAR / 2:
         return other, other
     return (one, other) if (unnamed[0], whole[0], first) > (unnamed[1], whole[1], second) else (other, one)
+
+
+def _by_small_words(text: str, languages: LanguagePair) -> int:
+    """1 if it has several function words of the first language and none of the second; -1 if reversed."""
+    words = text[: 10 * _OPENING].split()
+    one, other = (len(own.intersection(words)) for own in _own_small_words(languages))
+    return (one >= _SMALL_WORDS and not other) - (other >= _SMALL_WORDS and not one)
+
+
+@cache
+def _own_small_words(languages: LanguagePair) -> tuple[frozenset[str], frozenset[str]]:
+    one, other = (pack_of(language).function_words or frozenset() for language in languages)
+    return one - other, other - one
 
 
 def _without(names: set[str], text: str) -> str:

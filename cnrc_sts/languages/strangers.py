@@ -1,8 +1,8 @@
 """Whether a text is clearly in another language than was expected, and in which."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.identification import identifier, is_identifiable
 from cnrc_sts.languages.pack import pack_of
@@ -50,17 +50,18 @@ def _by_vocabulary(
     accepted: Collection[Language],
 ) -> Language | None:
     """The vocabulary clears nearly every side at once; py3langid judges the rest, without their names."""
-    if sum(_is_strange(word, language) for word in words) < _STRANGE_SHARE * len(words):
+    is_strange = _is_strange(language)
+    if sum(map(is_strange, words)) < _STRANGE_SHARE * len(words):
         return None
     other_script = [word for word in words if word[0].isalpha() and min(word) > "\u036f"]
     if sum(map(len, other_script)) > max(1, sum(map(len, words)) / 2):
         return _likeliest(identifier().rank(text[:1000]), accepted)
     chunks = _chunks(text)
     if not _is_mostly_shared(words, opposite):  # A term that both sides quote says nothing about either.
-        quoted = {word for word in opposite if _is_strange(word, language)}
+        quoted = {word for word in opposite if is_strange(word)}
         chunks = [chunk for chunk in chunks if _bare(chunk) not in quoted]
     ordinary = (_bare(chunk) for chunk in chunks if chunk.islower())
-    rarities = [rarity(word, language) for word in ordinary if _is_strange(word, language)]
+    rarities = [rarity(word, language) for word in ordinary if is_strange(word)]
     if not rarities:
         return None
     return _by_margin(chunks, accepted, _MARGIN if max(rarities) > _ALL_BUT_UNSEEN else 2 * _MARGIN)
@@ -105,8 +106,8 @@ def _likeliest(ranked: Sequence[tuple[str, float]], accepted: Collection[Languag
     return next(name for name, _ in ranked if len(name) == 2 and name not in {*_IGNORED, *accepted})
 
 
-@lru_cache(maxsize=100_000)
-def _is_strange(word: str, language: Language) -> bool:
+@for_each_word
+def _is_strange(language: Language, word: str) -> bool:
     return (word.isalpha() or min(word) > "\u036f") and word[0].isalpha() and rarity(word, language) > _RARE
 
 

@@ -3,7 +3,8 @@
 import random
 import sys
 
-from cnrc_sts.languages.limits import MAX_CHARACTERS
+from cnrc_sts.languages.limits import MAX_CHARACTERS, MAX_TOKENS
+from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.scoring.presets import PRESETS
 from experiments.assessment.reporting import print_table
 from experiments.common import WORK
@@ -28,11 +29,15 @@ def rows() -> dict[str, list[str]]:
     }
 
 
+def longest_allowed(text: str) -> str:
+    return text[: tokenize(text[:MAX_CHARACTERS])[:MAX_TOKENS][-1].end]
+
+
 if __name__ == "__main__":
     table, path = [], WORK / "worst.txt"
     for model in sys.argv[1:] or PRESETS:
         for kind, texts in rows().items():
-            path.write_text("\t".join(text[:MAX_CHARACTERS] for text in texts) + "\n", encoding="utf-8")
+            path.write_text("\t".join(map(longest_allowed, texts)) + "\n", encoding="utf-8")
             options = ["--model", model, "--format", "jsonl", "--on-error", "skip", "--jobs", 1]
             usage = measure([sys.executable, "-m", "cnrc_sts", "predict", path, *options])
             outcome = "refused" if '"score": null' in usage.output else "scored"

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from functools import lru_cache, partial
+from functools import lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.text import unaccent
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
 from cnrc_sts.languages.pack import pack_of, stem
@@ -76,7 +77,7 @@ def content_weights(side: Sentence) -> Floats:
     return weights
 
 
-@lru_cache(maxsize=200_000)
+@for_each_word
 def _codes(lexicon: "Lexicon | None", language: Language, other: Language, word: str) -> bytes:
     """Hashes of a word's stem, its cognate key and its `keys`, so that numpy can compare whole sentences."""
     wanted = list(map(hash, keys(lexicon, word, language, other)))
@@ -89,8 +90,9 @@ def lexical_links(pair: Pair) -> NDArray[np.bool_]:
     """Source words by target words: true for cognates and, if there is a lexicon, for translations."""
 
     def codes(side: Sentence, other: Sentence) -> NDArray[np.int64]:
-        of_word = partial(_codes, pair.lexicon, side.language, other.language)
-        return np.frombuffer(b"".join(map(of_word, side.forms)), np.int64).reshape(len(side.forms), -1).T
+        of_word = _codes(pair.lexicon, side.language, other.language)
+        rows = np.frombuffer(b"".join(map(of_word, side.forms)), np.int64).reshape(len(side.forms), -1)
+        return np.ascontiguousarray(rows.T)
 
     source, target = codes(pair.source, pair.target), codes(pair.target, pair.source)
     linked: NDArray[np.bool_] = source[1, :, None] == target[1]

@@ -1,11 +1,11 @@
 """Embedding mapping (Lo et al., section 2.1): foreign words reach the English vectors through the lexicon."""
 
-from functools import lru_cache
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.networks.pooling import Floats
@@ -20,17 +20,19 @@ class Mapped(NamedTuple):
     starts: list[int]  # The row of each word's first candidate.
 
 
-@lru_cache(maxsize=100_000)
+@for_each_word
 def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
     return tuple(english for english, _ in lexicon.to_english(word, _TRANSLATIONS)) or (word,)
 
 
 @once
+def _translations(sentence: Sentence) -> list[tuple[str, ...]]:
+    return list(map(_candidates(sentence.resources.lexicon), sentence.forms))
+
+
+@once
 def likeliest_english(sentence: Sentence) -> list[str]:
-    if sentence.language == ENGLISH:
-        return sentence.forms
-    lexicon = sentence.resources.lexicon
-    return [_candidates(lexicon, form)[0] for form in sentence.forms]
+    return sentence.forms if sentence.language == ENGLISH else [each[0] for each in _translations(sentence)]
 
 
 @once
@@ -39,8 +41,7 @@ def mapped(sentence: Sentence) -> Mapped:
     lookup, forms = sentence.resources.vectors.lookup, sentence.forms
     if sentence.language == ENGLISH:
         return Mapped(lookup(forms), list(range(len(forms))))
-    lexicon = sentence.resources.lexicon
-    candidates = list(map(_candidates, repeat(lexicon), forms))
+    candidates = _translations(sentence)
     return Mapped(
         lookup(list(chain.from_iterable(candidates))),
         [0, *accumulate(map(len, candidates[:-1]))],
@@ -60,4 +61,4 @@ def mapped_similarity(pair: Pair) -> Floats:
         if pair.target.language != ENGLISH:
             cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
         blocks.append(np.minimum(np.maximum(cosines, 0), 1))
-    return np.concatenate(blocks)
+    return np.concatenate(blocks) if blocks[1:] else blocks[0]

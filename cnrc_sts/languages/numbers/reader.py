@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress, count, repeat
+from itertools import compress, count
 
 from cnrc_sts.languages.numbers.amounts import read_amount, read_fraction
 from cnrc_sts.languages.numbers.clock import clock_time, read_minutes_then_hour
@@ -21,7 +21,7 @@ def find_numbers(text: str, tokens: Sequence[Token], vocabulary: NumberWords) ->
     if not vocabulary.is_complete and not text.isascii():
         words = [plainly_written(vocabulary, word) for word in words]
         text = text.translate(ASCII_DIGITS)
-    starts = list(compress(count(), map(may_start_number, repeat(vocabulary), words)))
+    starts = list(compress(count(), map(may_start_number(vocabulary), words)))
     if not starts:
         return []
     passage, numbers = Passage(text, tokens, words, vocabulary), list[Number]()

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import text_to_num
 
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.languages.codes import ENGLISH, Language
 
 T = TypeVar("T")
@@ -110,7 +111,7 @@ class NumberWords:
         return values
 
 
-@lru_cache(maxsize=200_000)
+@for_each_word
 def may_start_number(vocabulary: NumberWords, word: str) -> bool:
     return bool(
         word in vocabulary.others
