@@ -63,8 +63,13 @@ def phrase_similarity(similarity: Floats, row_weights: Floats, column_weights: F
 
     if not similarity.size:
         return 0.0
-    gains = similarity * np.add.outer(row_weights / row_weights.sum(), column_weights / column_weights.sum())
-    rows, columns = linear_sum_assignment(gains, maximize=True)
+    # The solver copies any matrix that is tall, single-precision or to be maximised.
+    if len(row_weights) > len(column_weights):
+        similarity, row_weights, column_weights = similarity.T, column_weights, row_weights
+    shares = (-weights.astype(float) / weights.sum() for weights in (row_weights, column_weights))
+    costs = np.add.outer(*shares)
+    costs *= similarity
+    rows, columns = linear_sum_assignment(costs)
     matched = similarity[rows, columns]
     return harmonic_mean(
         float(matched @ row_weights[rows] / row_weights.sum()),

@@ -65,7 +65,11 @@ def _spans(frame: Frame) -> list[tuple[str, int, int]]:
 
 
 def meant_features(
-    similarity: Floats, source: Parse, target: Parse, role_weights: Mapping[str, float]
+    similarity: Floats,
+    source: Parse,
+    target: Parse,
+    role_weights: Mapping[str, float],
+    whole: float | None = None,
 ) -> list[float]:
     """Phrase similarity, MEANT, then precision and recall for each of the five roles.
 
@@ -79,8 +83,10 @@ def meant_features(
 
     A role that neither side has scores the phrase similarity, as does everything if a side has no frame:
     so two verbless headlines score 1 only when their words agree. A role that only one side has scores 0.
+    `whole` is the phrase similarity, if it is known already.
     """
-    whole = phrase_similarity(similarity, source.weights, target.weights)
+    if whole is None:
+        whole = phrase_similarity(similarity, source.weights, target.weights)
     if not source.frames or not target.frames:
         return [whole] * (2 + 2 * len(ROLES))
 
@@ -155,9 +161,10 @@ def _understood_subjects(
 @once
 def _table_1(pair: Pair) -> list[float]:
     parses = parse_of(pair.source), parse_of(pair.target)
-    return meant_features(mapped_similarity(pair), *parses, pair.resources.roles.role_weights)
+    return meant_features(mapped_similarity(pair), *parses, pair.resources.roles.role_weights, _phrase(pair))
 
 
+@once
 def _phrase(pair: Pair) -> float:
     return phrase_similarity(mapped_similarity(pair), _english_idf(pair.source), _english_idf(pair.target))
 
