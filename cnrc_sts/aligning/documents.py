@@ -29,7 +29,7 @@ def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list
     if not is_text(path) and format_ending(path) not in SUBTITLES:
         raise InputError(f"{name}: `align` reads plain text, SRT and WebVTT; save the document as text")
     lines = [part for line in read_lines(path, encoding) for part in line.split("\r")]
-    if format_ending(path) in SUBTITLES or any(" --> " in line for line in lines[:4]):
+    if lines and (format_ending(path) in SUBTITLES or any(" --> " in line for line in lines[:4])):
         cues = _cues(lines, name)
         parts = [text for text, _ in cues] if by_lines else _speeches(cues)
     else:

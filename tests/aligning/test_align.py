@@ -116,3 +116,9 @@ def test_embed_gives_the_vectors_of_the_cosine():
     vectors = model.embed(texts)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx([1, 1, 0], abs=1e-5)
     assert 5 * vectors[0] @ vectors[1] == pytest.approx(model.score(*texts[:2]), abs=1e-5)
+
+
+def test_an_empty_subtitle_file_says_so(cli, examples, tmp_path):
+    (tmp_path / "es.srt").write_text("")
+    outcome = cli("align", tmp_path / "es.srt", examples / "documents" / "en.txt")
+    assert (outcome.code, "es.srt holds no text" in outcome.err) == (2, True)
