@@ -17,10 +17,13 @@ class Preset(NamedTuple):
     spare: str = ""  # Features that stand in for those that need a lexicon, in languages that have none.
 
 
+# Without `negation_mismatch`: beside the comparer, people's scores give it a weight of the wrong sign.
+_ON_THE_COMPARER = "comparer,sentence,length_mismatch,number_mismatch,yisi,matched_share,content"
+
 PRESETS = {
-    "balanced": Preset("comparer,sentence,mismatch,yisi", "pruned", 0.02),
+    "balanced": Preset(_ON_THE_COMPARER, "pruned", 0.02, "yisi"),
     "fast": Preset("static,mismatch", "pruned", 0.02),
-    "best": Preset("comparer,sentence,mismatch,yisi,mt1_phrase,cross_encoder,entailment", "pruned", 0.02),
+    "best": Preset(f"{_ON_THE_COMPARER},mt1_phrase,cross_encoder,entailment", "pruned", 0.02, "yisi"),
     "balanced@1": Preset("encoder,mismatch", "pruned", 0.02, "plain"),
     "best@1": Preset(
         "sentence,alignment,mismatch,phrase,xmeant,mt1_phrase,mt1_meant,cross_encoder",

@@ -10,7 +10,7 @@ from experiments.comparer import corpora
 from experiments.comparer.corpora import detokenised
 from experiments.comparer.development import error_sets
 from experiments.comparer.held_out import UNTUNED_SETS, is_unreported
-from experiments.models.data import by_domain, forum, purged, translated_benchmark, trial
+from experiments.models.data import by_domain, forum, minimal_pairs, purged, translated_benchmark, trial
 
 
 def peoples_scores() -> list[Dataset]:
@@ -44,6 +44,6 @@ def by_construction() -> list[Dataset]:
 
 def untuned_sets(most: int) -> list[Dataset]:
     """At most so many pairs of each domain."""
-    sets = [*peoples_scores(), *forum(), *by_construction()]
+    sets = [*peoples_scores(), *forum(), *minimal_pairs(), *by_construction()]
     orders = (random.Random(0).sample(range(len(each.pairs)), len(each.pairs)) for each in sets)
     return [each.only(np.array(order) < most) for each, order in zip(sets, orders, strict=True)]

@@ -78,6 +78,8 @@ def test_same_language_pairs_and_copies(name):
     )
     assert copy > 4.2
     assert min(copy, close) > far + 2
+    assert copy > close > far + 1
+    assert copy == 5 or name not in ("balanced", "best")
 
 
 def test_the_end_of_a_long_text_counts(news):
@@ -93,10 +95,10 @@ def test_the_end_of_a_long_text_counts(news):
     assert same > other + 0.2
 
 
-def test_capitals_and_missing_accents_stay_close():
+def test_capitals_and_missing_accents_change_little():
     score = functools.partial(shipped("balanced").score, "The doctor will arrive tomorrow.")
     assert score("EL MÉDICO LLEGARÁ MAÑANA.") > 4.5
-    assert score("El medico llegara manana.") > 3.5
+    assert min(score("EL MÉDICO LLEGARÁ MAÑANA."), score("El medico llegara manana.")) > 4
 
 
 def test_emap_has_the_twelve_features_of_table_1(cli, examples):
@@ -110,6 +112,14 @@ def test_emap_has_the_twelve_features_of_table_1(cli, examples):
     values = np.loadtxt(rows)
     assert values.shape == (24, 12)
     assert ((values >= 0) & (values <= 1)).all()
+
+
+def test_a_second_cell_of_translations_is_a_note():
+    pair, model = ("The cat sleeps.", "El gato duerme."), shipped("mt1")
+    plain, noted = model.predict(
+        [pair] * 2, translations=["The cat sleeps soundly.", "The cat sleeps soundly.\t0.93"]
+    )
+    assert noted == plain > 3
 
 
 def test_the_users_translations_replace_the_translators(cli, tmp_path):
