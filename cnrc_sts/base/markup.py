@@ -14,7 +14,7 @@ _SHORT = 80  # Characters. Only a label has an accelerator.
 
 
 class Mark(NamedTuple):
-    kind: str  # tag, placeholder, code, address or accelerator
+    kind: str  # tag, placeholder, code, literal (reStructuredText's code), address or accelerator
     key: str  # What its counterpart must share with it.
     start: int  # In the user's text.
     end: int
@@ -41,7 +41,7 @@ _ADDRESS = re.compile(
 _ROLE = re.compile(
     r"(?<!\w):(?P<role>[a-z][\w:.+-]{0,30}):`(?P<text>[^`<]{0,200}?) ?(?:<(?P<target>[^`<>]+)>)?`"
 )
-_PROSE_ROLES = ("abbr", "dfn", "emphasis", "guilabel", "menuselection", "strong", "title")
+_PROSE_ROLES = ("abbr", "dfn", "emphasis", "guilabel", "kbd", "menuselection", "strong", "title")
 _REST_LINK = re.compile(
     r"`(?P<text>[^`<]{0,200}?) ?(?:<(?P<target>[^`<>]+)>)?`__?(?!\w)|\[(?:#\w*|\d+|\*)\]_"
 )
@@ -125,7 +125,9 @@ def _links(text: Traced) -> list[Mark]:
 
 
 def _code(text: Traced) -> list[Mark]:
-    return _taken(text, _CODE, "code", lambda match: " ".join(match[2].split()))
+    kinds = ["literal" if match[1] == "``" else "code" for match in _CODE.finditer(text.text)]
+    marks = _taken(text, _CODE, "code", lambda match: " ".join(match[2].split()))
+    return [mark._replace(kind=kind) for mark, kind in zip(marks, kinds, strict=True)]
 
 
 def _tags(text: Traced) -> list[Mark]:

@@ -28,6 +28,7 @@ class Prepared(NamedTuple):
     garbled: Sequence[Span] = ()
     forms: int = 1  # Of a message that lists its plural forms between bars. The last is the `text`.
     trace: Traced | None = None
+    is_markup_alone: bool = False
 
     def origin(self, start: int, end: int) -> Span:
         return self.trace.origin(start, end) if self.trace else (start, end)
@@ -46,10 +47,10 @@ def prepare(raw: str) -> Prepared:
     if text.text == original and not garbled:
         return Prepared(cleaned, cleaned)
     _clean(text)
-    if not any(map(str.isalnum, text.text)):
+    if is_markup_alone := not any(map(str.isalnum, text.text)):
         text = Traced(original)
         _clean(text)
-    return Prepared(text.text, original, marks, garbled, forms, text)
+    return Prepared(text.text, original, marks, garbled, forms, text, is_markup_alone)
 
 
 def _mend_mojibake(text: Traced) -> list[Span]:

@@ -13,6 +13,7 @@ Spans = tuple[Sequence[Span], Sequence[Span]]
 
 _UNRELATED = 1.5  # Below this similarity no word is more to blame than the rest.
 _MARGIN = 1.5  # In log odds: a word that is this near to the worst one is shown with it.
+_SPREAD = 2  # Words. The doubt about a wrong number or negation reaches its neighbours.
 
 
 def doubt(pair: Pair, spans: Spans) -> float:
@@ -29,7 +30,8 @@ def locate(pair: Pair, explained: Sequence[Spans]) -> Spans | None:
     odds = [each.copy() for each in wrong_words(pair)]
     for spans in explained:
         for side, own, covered in zip(sides, odds, spans, strict=True):
-            own[side.words_within(covered)] = NOT_WRONG
+            for word in side.words_within(covered):
+                own[max(word - _SPREAD, 0) : word + _SPREAD + 1] = NOT_WRONG
     worst = max(each.max() for each in odds)
     if explained and worst < max(0, max(each.max() for each in wrong_words(pair)) - _MARGIN):
         return None

@@ -117,7 +117,11 @@ def _may_be_name(side: Sentence, index: int, caseless: bool) -> bool:
 
 def _opens_plainly(side: Sentence) -> bool:
     """The first word is an ordinary one with the capital that any first word has."""
-    return _text(side, 0).istitle() and name_share(side.forms[0], side.language) < _OFTEN
+    form, share = side.forms[0], name_share(side.forms[0], side.language)
+    if _OFTEN <= share < _ALWAYS and side.language != ENGLISH:  # News has few imperatives: Adjunte, Teclee.
+        likeliest = [word for word, _ in side.resources.lexicon.to_english(form, 1)]
+        share = min([share, *(name_share(word, ENGLISH) for word in likeliest)])
+    return _text(side, 0).istitle() and share < _OFTEN
 
 
 @lru_cache(maxsize=100_000)

@@ -1,5 +1,6 @@
 """`placeholder`: a placeholder, tag, piece of code or address is lost, added, changed or unbalanced."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,7 +8,11 @@ from cnrc_sts.base.markup import Mark
 from cnrc_sts.base.preparation import Prepared, Span
 from cnrc_sts.features.analysis import Pair
 
-_MAY_REPEAT = ("code", "address")  # Prose may say "it" where it has just named the thing.
+_MAY_REPEAT = ("code", "literal", "address")  # Prose may say "it" where it has just named the thing.
+
+_EXPRESSION = re.compile(r"""[(\[{*=%'"]|\w\.\w""")
+# Any name but that of a function, an option or a special attribute.
+_STAND_IN = re.compile(r"(?<![\w-])(?!__)[^\W\d]\w*(?: [^\W\d]\w*)*(?![\w(])")
 
 
 def locate(pair: Pair) -> tuple[list[Span], list[Span]] | None:
@@ -28,11 +33,25 @@ def _unmatched(own: Prepared, other: Prepared) -> list[Mark]:
     ours, theirs = (Counter(mark.key for mark in side.marks) for side in (own, other))
 
     def is_surplus(mark: Mark) -> bool:
+        if mark.kind == "literal" and _is_reworded(mark.key, other):
+            return False
         if mark.kind in _MAY_REPEAT:
             return not theirs[mark.key]
         return ours[mark.key] * other.forms > theirs[mark.key] * own.forms
 
     return list(filter(is_surplus, own.marks))
+
+
+def _is_reworded(literal: str, other: Prepared) -> bool:
+    """A manual's translator may mark up a word or not, and translate the stand-in names of an example."""
+    theirs = [mark.key for mark in other.marks if mark.kind == "literal"]
+    if re.search(rf"(?<!\w){re.escape(literal)}(?!\w)", other.text):
+        return True
+    return bool(_EXPRESSION.search(literal)) and _shape(literal) in map(_shape, theirs)
+
+
+def _shape(example: str) -> str:
+    return _STAND_IN.sub("_", example)
 
 
 def _misnested(marks: Sequence[Mark]) -> list[Mark]:

@@ -23,6 +23,7 @@ def check(pair: Pair) -> Concerned:
 
 def _surplus(own: Sentence, other: Sentence) -> set[int]:
     echoes = _echoes(own.forms)
+    echoes -= _taken_up(own, echoes)
     # Languages say one thing in more words or fewer, so a loop must far outdo any on the other side.
     if len(echoes) >= _NEEDED + 2 * len(_echoes(other.forms)) and not _repeats_as_often(other, own, echoes):
         return echoes
@@ -31,6 +32,16 @@ def _surplus(own: Sentence, other: Sentence) -> set[int]:
         starts = [at for at in range(len(own.forms)) if tuple(own.forms[at : at + _PHRASE]) == phrase]
         return {word for start in starts[1:] for word in range(start, start + _PHRASE)}
     return set()
+
+
+def _taken_up(side: Sentence, echoes: set[int]) -> set[int]:
+    """Two words that end a clause may begin the next: "... the error. The error is ..."."""
+
+    def follows_a_mark(word: int) -> bool:
+        return word == len(side.words) or side.words[word] > side.words[word - 1] + 1
+
+    starts = [word for word in echoes if echoes.isdisjoint([word - 1, word + 2]) and word + 1 in echoes]
+    return {at + n for at in starts if follows_a_mark(at) and not follows_a_mark(at + 2) for n in (0, 1)}
 
 
 def _repeats_as_often(other: Sentence, own: Sentence, echoes: set[int]) -> bool:

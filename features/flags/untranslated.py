@@ -21,6 +21,8 @@ _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there t
 
 
 def check(pair: Pair) -> Concerned:
+    if pair.source.prepared.is_markup_alone and pair.target.prepared.is_markup_alone:
+        return None
     copy = _copy(pair)
     if copy and _differing_words(pair) < _CLAUSE - 1:
         return copy

@@ -19,6 +19,11 @@ placeholder ¦ Pulse <b><i>aquí</i></b> ¦ Click <b><i>here</i></b> ¦ Click <b
 placeholder ¦ Vea <a href="/a" title="Más">esto</a> ¦ See <a title='More' href='/a'>this</a> ¦ See <a href="/a">this</a> ¦ <a href="/a" title="Más"> ¦ <a href="/a">
 placeholder ¦ Visite http://a.org/x. ¦ Go to http://a.org/x now ¦ Go to http://a.org/y now ¦ http://a.org/x ¦ http://a.org/y
 placeholder ¦ Use ``len`` aquí ¦ Use ``len`` here ¦ Use ``size`` here ¦ ``len`` ¦ ``size``
+placeholder ¦ Use ``open(archivo)`` ¦ Use ``open(file)`` ¦ Use ``read(file)`` ¦ ``open(archivo)`` ¦ ``read(file)``
+placeholder ¦ Lea el ``docstring`` ¦ Read the docstring ¦ Read the text ¦ ``docstring`` ¦
+placeholder ¦ Use `os.ruta` aquí ¦ Use `os.ruta` here ¦ Use `os.path` here ¦ `os.ruta` ¦ `os.path`
+repetition ¦ Vio el error, que era grave. ¦ He saw the error. The error was grave. ¦ He saw the error the error was grave. ¦ ¦ the error
+number ¦ Escriba dos puntos tras el nombre. ¦ Type a colon after the name. ¦ Type three dots after the name. ¦ dos ¦ three
 repetition ¦ No, no, no puedo ir. ¦ No, no, I cannot go. ¦ I cannot go go go go go go go. ¦ ¦ go go go go go go
 repetition ¦ La tienda está cerrada. ¦ The shop is very, very shut. ¦ The shop is shut. The shop is shut. ¦ ¦ The shop is shut
 encoding ¦ Ella no comió. ¦ She didn’t eat. ¦ She didnâ€™t eat. ¦ ¦ didnâ€™t
@@ -58,3 +63,11 @@ def test_a_quotation_may_stay_in_its_language():
         'Dijo "we will not give up the fight" y se fue.',
     )
     assert found("untranslated", spanish, english) == []
+
+
+def test_markup_alone_needs_no_translating():
+    assert found("untranslated", ":ref:`string-methods`", ":ref:`string-methods`") == []
+
+
+def test_an_imperative_is_no_name():
+    assert found("name", "Adjunte una imagen válida.", "Upload a valid image.") == []

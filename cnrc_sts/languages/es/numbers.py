@@ -63,6 +63,7 @@ NUMBERS = NumberWords(
     definite_articles={"los", "las"},
     one="uno",
     two="dos",
+    idioms=("dos puntos",),  # A colon.
     denominators={
         **dict.fromkeys(["medio", "media", "mitad"], 2),
         **dict.fromkeys(["tercio", "tercios", "tercera", "terceras"], 3),

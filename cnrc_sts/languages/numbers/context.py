@@ -61,7 +61,8 @@ def _per_cent_or_small(reading: _Reading) -> None:
 def _understood_two(reading: _Reading) -> None:
     """The two of "the two sides" and "two-seat" often goes without saying."""
     is_bound = reading.before in reading.vocabulary.definite_articles or reading.words[reading.end] == "-"
-    if reading.bare.least == 2 and reading.word.isalpha() and is_bound:
+    is_idiom = reading.passage.phrase_at(reading.start, reading.vocabulary.idioms)
+    if reading.bare.least == 2 and reading.word.isalpha() and (is_bound or is_idiom):
         reading.certainty = Certainty.LIKELY
 
 

@@ -56,6 +56,7 @@ class NumberWords:
     definite_articles: Collection[str] = ()
     one: str = ""
     two: str = ""
+    idioms: Collection[str] = ()  # Phrases whose first word may be no number.
 
     denominators: Mapping[str, int] = field(default_factory=dict)
     vague_parts: Collection[str] = ()  # Denominators that are also rooms and means.
