@@ -97,7 +97,7 @@ def test_a_damaged_or_newer_model_is_refused(saved, change, message):
 
 def test_a_changed_resource_is_named(saved):
     edit(saved, lambda model: model["resources"]["encoder"].update(checksum="other"))
-    with pytest.warns(StsWarning, match="the encoder .*MiniLM"):
+    with pytest.warns(StsWarning, match=r"the encoder \(comparer\) is not"):
         cnrc_sts.load(saved).score(*PAIR)
 
 

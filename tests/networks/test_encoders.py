@@ -145,8 +145,10 @@ def test_a_saved_model_fetches_the_revision_that_it_recorded(small, tmp_path, mo
 
 
 def test_the_shipped_models_encoder_is_the_pinned_one():
-    recorded = json.loads((cnrc_sts.base.storage.SHIPPED / "models" / "balanced" / "model.json").read_bytes())
-    assert download(HubModel(DEFAULT_ENCODER)).name == recorded["resources"]["encoder"]["revision"]
+    shipped, pinned = cnrc_sts.base.storage.SHIPPED, download(HubModel(DEFAULT_ENCODER)).name
+    recorded = json.loads((shipped / "models" / "balanced@1" / "model.json").read_bytes())
+    assert pinned == recorded["resources"]["encoder"]["revision"]
+    assert pinned == json.loads((shipped / "comparer" / "comparer.json").read_bytes())["base"]["revision"]
 
 
 @pytest.mark.parametrize(

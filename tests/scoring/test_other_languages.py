@@ -90,11 +90,18 @@ def test_a_pairs_score_does_not_depend_on_the_languages_of_its_neighbours():
     assert model.predict(pairs).tolist() == [model.score(*pair) for pair in pairs]
 
 
-def test_a_feature_that_a_language_lacks_is_nan_and_never_zero():
-    model = shipped("balanced")
+@pytest.mark.parametrize(
+    ("name", "lacking"),
+    [
+        ("balanced", ["linked_words", "salient_words"]),
+        ("balanced@1", ["linked_words", "negation_mismatch", "role_mismatch"]),
+    ],
+)
+def test_a_feature_that_a_language_lacks_is_nan_and_never_zero(name, lacking):
+    model = shipped(name)
     (row,) = model.features([(TRANSLATIONS["fr"], ENGLISH)], languages="fr,en")
     values = dict(zip(model.feature_names, row, strict=True))
-    assert np.isnan([values["linked_words"], values["negation_mismatch"], values["role_mismatch"]]).all()
+    assert np.isnan([values[feature] for feature in lacking]).all()
     assert values["cosine"] > 0.8
 
 
@@ -175,5 +182,6 @@ def test_a_spanish_run_rejects_french_rows_and_warns_once_if_most_are(cli, tmp_p
 def test_columns_declare_their_languages(cli, tmp_path, header, options):
     (tmp_path / "rows.csv").write_text(f"{header}\n1,{ENGLISH},{TRANSLATIONS['fr']}\n", encoding="utf-8")
     outcome = cli("predict", tmp_path / "rows.csv", "--format", "jsonl", *options)
-    score = shipped("balanced").score(TRANSLATIONS["fr"], ENGLISH, languages="fr,en")
-    assert (json.loads(outcome.out), outcome.err) == ({"score": round(score, 4), "flags": []}, "")
+    (result,) = shipped("balanced").check([(TRANSLATIONS["fr"], ENGLISH)], languages="fr,en")
+    expected = {"score": round(result["score"], 4), "risk": round(result["risk"], 4), "flags": []}
+    assert (json.loads(outcome.out), outcome.err) == (expected, "")
