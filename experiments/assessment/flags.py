@@ -1,4 +1,4 @@
-"""How often the flags are right on minimal pairs, and how often they fire on human translations.
+"""How often the flags of `balanced` are right on minimal pairs, and how often they fire on translations.
 
 python -m experiments.assessment.flags [contrasts] [scores] [news] [--development]
 """
@@ -9,14 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import cnrc_sts
-from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import FLAGS, find_flags
-from cnrc_sts.features.resources import Resources
+from cnrc_sts.features.flags import FLAGS
 from cnrc_sts.formats.lines import read_lines
 from experiments.common import CORPORA, ROOT, show
 
 PARTS = ("contrasts", "scores", "news")
-CHUNK = 500
 
 
 def read_contrasts(path: Path) -> list[list[str]]:
@@ -25,15 +22,11 @@ def read_contrasts(path: Path) -> list[list[str]]:
 
 def read_corpus(name: str) -> list[tuple[str, ...]]:
     lines = read_lines(CORPORA / "parallel" / f"{name}.es-en.tsv.xz")
-    return [tuple(line.split("	")) for line in lines]
+    return [tuple(line.split("\t")) for line in lines]
 
 
-def raised(pairs: list[tuple[str, ...]], resources: Resources) -> list[set[str]]:
-    return [
-        {flag.name for flag in find_flags(pair)}
-        for start in range(0, len(pairs), CHUNK)
-        for pair in analyse(pairs[start : start + CHUNK], resources)
-    ]
+def raised(pairs: list[tuple[str, ...]]) -> list[set[str]]:
+    return [set(each["flags"]) for each in cnrc_sts.load("balanced").check(pairs)]
 
 
 def by_kind(outcomes: list[tuple[str, bool]]) -> dict[str, str]:
@@ -43,9 +36,9 @@ def by_kind(outcomes: list[tuple[str, bool]]) -> dict[str, str]:
     return {kind: f"{sum(each)}/{len(each)} ({sum(each) / len(each):.1%})" for kind, each in groups.items()}
 
 
-def contrasts(rows: list[list[str]], resources: Resources) -> dict[str, Any]:
-    faithful = raised([(row[1], row[2]) for row in rows], resources)
-    broken = raised([(row[1], row[3]) for row in rows], resources)
+def contrasts(rows: list[list[str]]) -> dict[str, Any]:
+    faithful = raised([(row[1], row[2]) for row in rows])
+    broken = raised([(row[1], row[3]) for row in rows])
     return {
         "broken_with_the_right_flag": by_kind([(r[0], r[0] in f) for r, f in zip(rows, broken, strict=True)]),
         "broken_with_that_flag_only": by_kind(
@@ -63,8 +56,8 @@ def scores(rows: list[list[str]]) -> dict[str, str]:
     return by_kind([(row[0], bool(a > b)) for row, a, b in zip(rows, faithful, broken, strict=True)])
 
 
-def news(pairs: list[tuple[str, ...]], resources: Resources) -> dict[str, float]:
-    flags = raised(pairs, resources)
+def news(pairs: list[tuple[str, ...]]) -> dict[str, float]:
+    flags = raised(pairs)
     counts = Counter(name for names in flags for name in names)
     shares = {name: round(counts[name] / len(pairs), 4) for name in FLAGS}
     return {"pairs": len(pairs), "flagged": round(sum(map(bool, flags)) / len(pairs), 4), **shares}
@@ -79,15 +72,13 @@ def main() -> None:
         parser.error(f"the parts are {', '.join(PARTS)}")
     split = "development" if arguments.development else "heldout"
     rows = read_contrasts(ROOT / "experiments" / "contrasts" / f"{split}.tsv")
-    resources = Resources(threads=1)
     measures = {
-        "contrasts": lambda: contrasts(rows, resources),
+        "contrasts": lambda: contrasts(rows),
         "scores": lambda: scores(rows),
         "news": lambda: news(
             read_corpus("newstest2008-2011")[::7]
             if arguments.development
             else read_corpus("heldout/newstest2013"),
-            resources,
         ),
     }
     for part in arguments.parts or PARTS:
