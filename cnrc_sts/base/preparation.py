@@ -8,14 +8,17 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from cnrc_sts.base.markup import Mark, take_out_markup
+from cnrc_sts.base.marks import Mark
+from cnrc_sts.base.markup import take_out_markup
 from cnrc_sts.base.text import clean
 from cnrc_sts.base.traced import Traced
 
 Span = tuple[int, int]
 
 # Most texts hold none of this, and need only cleaning.
-_MAY_NEED_WORK = re.compile(r"[<&{`|_*@\ufffd]|%(?![ ,.;)]|$)|://|www\.|\]\(|[ÃÂ] |[\x80-\u2122]{2}")
+_MAY_NEED_WORK = re.compile(
+    r"[<&{`|_*@\ufffd]|%(?![ ,.;)]|$)|[$:][A-Za-z]|://|www\.|\]\(|[ÃÂ] |[\x80-\u2122]{2}"
+)
 _ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
 _CHUNK = re.compile("[^ ]+ *")
 _SURROGATE = re.compile("[\ud800-\udfff]")

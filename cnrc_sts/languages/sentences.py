@@ -7,8 +7,9 @@ from cnrc_sts.languages.tokens import Token, word_set
 # Titles travel with names, so one list serves every language.
 _ABBREVIATIONS = word_set(
     "apr aug av avda capt co col corp dec dept dr dra dña ee etc feb ft gen gov inc jan jr lt ltd mr mrs "
-    "ms mt nov núm oct prof pág rep rev sen sept sgt sr sra sres srta st sta ud uds uu vs"
+    "ms mt nov núm oct prof pág rep rev sen sept sgt sr sra sres srta st sta ud uds uu vs bzw vgl ул"
 )
+_BEFORE_NUMBERS = word_set("abb approx aprox art ca cap ch fig figs no nr págs pp sec tab tel vol")
 _STOPS = frozenset(".?!؟।۔։")
 _UNSPACED_STOPS = frozenset("。！？")
 _CLOSERS = frozenset("\"')」』）")
@@ -28,5 +29,7 @@ def starts_sentence(tokens: Sequence[Token], index: int) -> bool:
         return False
     if is_quoted or before == ".":  # Speech goes on to its speaker, and an ellipsis may be only a pause.
         return not token.text[0].islower()
+    if stop == "." and before in _BEFORE_NUMBERS and token.text[0].isdigit():
+        return False
     is_initial = len(before) == 1 and before.isalpha()
     return stop != "." or not (is_initial or before in _ABBREVIATIONS)

@@ -15,6 +15,7 @@ from cnrc_sts.languages.tokens import is_word
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
 _MOST_MATCHED = 100  # Each is tried against each.
 _DASHES = ("-", "−", "–")
+_CURRENCY_SIGNS = ("$", "€", "£")
 
 Wrong = tuple[list[Number], list[Number]]
 
@@ -77,16 +78,23 @@ def _is_negative(side: Sentence, number: Number) -> bool:
     earlier, before = words[number.start : number.start + 2]
     if before in vocabulary.minus:
         return earlier in vocabulary.before_minus
+    if before in _CURRENCY_SIGNS and number.start > 1:  # -$45
+        return _is_negative_price(side, number)
     if before not in _DASHES or side.tokens[number.start - 1].end != side.tokens[number.start].start:
         return False
     at = side.tokens[number.start - 1].start
     stands_apart = (
-        side.text[at - 1 : at] in (" ", "(", "=", ":", "$", "€", "£") and not earlier[-1:].isdigit()
+        side.text[at - 1 : at] in (" ", "(", "=", ":", *_CURRENCY_SIGNS) and not earlier[-1:].isdigit()
     )
     closes_later = re.search(rf"\S{before}(?!\w)", side.text[at + 1 :])
     return before == "−" or (
         words[number.start + 2][0].isdigit() and (stands_apart or not at) and not closes_later
     )
+
+
+def _is_negative_price(side: Sentence, number: Number) -> bool:
+    dash, sign = side.tokens[number.start - 2 : number.start]
+    return dash.text in _DASHES and dash.end == sign.start and not side.text[: dash.start][-1:].strip()
 
 
 def _may_be_negative(side: Sentence, number: Number) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cnrc_sts.base.markup import Mark
+from cnrc_sts.base.marks import Mark
 from cnrc_sts.base.preparation import Prepared, Span
 from cnrc_sts.features.analysis import Pair
 
-_MAY_REPEAT = ("code", "literal", "address")  # Prose may say "it" where it has just named the thing.
+# Prose may say "it" where it has just named the thing.
+_MAY_REPEAT = ("code", "literal", "address", "choice")
 
 _EXPRESSION = re.compile(r"""[(\[{*=%'"]|\w\.\w""")
 # Any name but that of a function, an option or a special attribute.
@@ -35,6 +36,8 @@ def _unmatched(own: Prepared, other: Prepared) -> list[Mark]:
     def is_surplus(mark: Mark) -> bool:
         if mark.kind == "literal" and _is_reworded(mark.key, other):
             return False
+        if mark.kind == "accelerator" and own.original[mark.start] == "_" and "_" in other.text:
+            return False  # In "Guardar co_mo" it cannot be told from a part of a name.
         if mark.kind in _MAY_REPEAT:
             return not theirs[mark.key]
         return ours[mark.key] * other.forms > theirs[mark.key] * own.forms

@@ -25,7 +25,7 @@ from cnrc_sts.base.text import clean
         (
             "{n, plural, one {# new file} other {# new files of {who}}}",
             "new files of",
-            ["{n, plural}", "{who}"],
+            ["{n, plural}", "{n}", "{who}"],
         ),
         (
             "Call :func:`len` on a :term:`list <sequence>` or ``x < 3``",

@@ -24,6 +24,21 @@ placeholder ¦ Lea el ``docstring`` ¦ Read the docstring ¦ Read the text ¦ ``
 placeholder ¦ Use `os.ruta` aquí ¦ Use `os.ruta` here ¦ Use `os.path` here ¦ `os.ruta` ¦ `os.path`
 repetition ¦ Vio el error, que era grave. ¦ He saw the error. The error was grave. ¦ He saw the error the error was grave. ¦ ¦ the error
 number ¦ Escriba dos puntos tras el nombre. ¦ Type a colon after the name. ¦ Type three dots after the name. ¦ dos ¦ three
+placeholder ¦ {n, plural, one {# vez} other {# veces}} ¦ {n, plural, other {{n} times}} ¦ {n, plural, other {times}} ¦ # ¦
+placeholder ¦ {n, plural, one {día en {x}} other {días en {x}}} ¦ {n, plural, other {days in {x}}} ¦ {n, plural, one {day in {y}} other {days in {x}}} ¦ ¦ {y}
+placeholder ¦ {n, plural, one {<b>un día</b>} other {<b>días</b>}} ¦ {n, plural, other {<b>days</b>}} ¦ {n, plural, several {<b>days</b>}} ¦ ¦ several
+placeholder ¦ {g, select, male {Su hijo} other {Su hija}} ¦ {g, select, male {His son} other {Her son}} ¦ {g, select, man {His son} other {Her son}} ¦ male ¦ man
+placeholder ¦ 第%1页，共%2页 ¦ Page %1 of %2 ¦ Page %1 ¦ %2 ¦
+placeholder ¦ Queda el %d %% ¦ There is %d%% left ¦ There is %d% left ¦ %d ¦ %d
+placeholder ¦ Hola, {name} ¦ Hello, {name} ¦ Hello, {name}} ¦ {name} ¦ {name}
+placeholder ¦ El campo :attribute falta ¦ The :attribute field is missing ¦ The :atributo field is missing ¦ :attribute ¦ :atributo
+placeholder ¦ Hola, $USER$ ¦ Hello, $USER$ ¦ Hello, $USUARIO$ ¦ $USER$ ¦ $USUARIO$
+placeholder ¦ Vea <img alt="Foto de {a}"> ¦ See <img alt="Photo of {a}"> ¦ See <img alt="Photo of {b}"> ¦ <img alt="Foto de {a}"> ¦ <img alt="Photo of {b}">
+placeholder ¦ Sa_lir ¦ _Quit ¦ Quit ¦ _ ¦
+placeholder ¦ _Guardar como ¦ Save a_s ¦ Save as ¦ _ ¦
+number ¦ Guárdelo a 20 °C. ¦ Keep it at 20 degrees Celsius. ¦ Keep it at 20 °F. ¦ 20 ° ¦ 20 °
+number ¦ Espere 500 ms. ¦ Wait 500 milliseconds. ¦ Wait 500 s. ¦ 500 ms ¦ 500 s
+number ¦ Su saldo es de $45. ¦ Your balance is $45. ¦ Your balance is -$45. ¦ 45 ¦ $45
 repetition ¦ No, no, no puedo ir. ¦ No, no, I cannot go. ¦ I cannot go go go go go go go. ¦ ¦ go go go go go go
 repetition ¦ La tienda está cerrada. ¦ The shop is very, very shut. ¦ The shop is shut. The shop is shut. ¦ ¦ The shop is shut
 encoding ¦ Ella no comió. ¦ She didn’t eat. ¦ She didnâ€™t eat. ¦ ¦ didnâ€™t

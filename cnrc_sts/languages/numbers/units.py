@@ -7,7 +7,7 @@ from functools import cache
 
 from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.numbers.number import Number
-from cnrc_sts.languages.numbers.words import ABBREVIATED_SCALES, DIGITS, NumberWords
+from cnrc_sts.languages.numbers.words import ABBREVIATED_SCALES, DEGREE_SIGNS, DIGITS, NumberWords
 
 _DAY = 86_400
 # What each measures, and its size in that kind's base unit.
@@ -35,6 +35,7 @@ _SIZES = {
     "area": {"hectare": 1e4, "acre": 4047},
     "digital": {"byte": 1, "kilobyte": 1e3, "megabyte": 1e6, "gigabyte": 1e9, "terabyte": 1e12},
     "power": {"watt": 1, "kilowatt": 1e3, "megawatt": 1e6, "gigawatt": 1e9},
+    "frequency": {"hertz": 1, "kilohertz": 1e3, "megahertz": 1e6, "gigahertz": 1e9},
     "duration": {
         "millisecond": 1e-3,
         "second": 1,
@@ -65,9 +66,21 @@ _SYMBOLS = {
     "megabyte": "mb",
     "gigabyte": "gb",
     "terabyte": "tb",
+    "kilobit": "kbps kbit",
+    "megabit": "mbps mbit",
+    "gigabit": "gbps gbit",
+    "hertz": "hz",
+    "kilohertz": "khz",
+    "megahertz": "mhz",
+    "gigahertz": "ghz",
+    "volt": "v",
+    "celsius": "ºc celsius centigrade centigrados",
+    "fahrenheit": "ºf fahrenheit",
+    "watt": "w",
     "kilowatt": "kw",
     "megawatt": "mw",
     "millisecond": "ms",
+    "second": "s",
     "minute": "min",
     "pound": "lb",
     "ounce": "oz",
@@ -115,8 +128,10 @@ def units_of(number: Number, words: Sequence[str], vocabulary: NumberWords) -> s
     if before in known and not before.isalpha():  # $5
         return known[before]
     if suffix := DIGITS.sub("", words[number.start]) if words[number.start][0].isdigit() else "":
-        is_scale = suffix == "m" or suffix in ABBREVIATED_SCALES
-        return set() if is_scale else known.get(suffix, set())
+        is_no_unit = suffix in ("m", "s") or suffix in ABBREVIATED_SCALES  # 5m people in the 1990s.
+        return set() if is_no_unit else known.get(unaccent(suffix), set())
+    if after[0] in DEGREE_SIGNS[:2] or after[0] in vocabulary.degrees:
+        return known.get(unaccent(f"º{after[1]}" if len(after[1]) == 1 else after[1]), set())
     return known.get(unaccent(after[after[0] == "-" or after[0] in vocabulary.of]), set())
 
 
