@@ -77,7 +77,7 @@ def align_files(
         format: "semeval", "jsonl", "table" or "tmx"; by default, what the output's name says. The first and
             the last leave out unmatched sentences.
         languages: For TMX and a table's header: "de,fr", or "auto" to identify them.
-        encoding: Of both files.
+        encoding: Of both files, or of each, as in "cp1252,utf-8".
     """
     format, expectation = (
         format or _BY_ENDING.get(format_ending(output or ""), "semeval"),
@@ -91,7 +91,8 @@ def align_files(
         raise InputError("only one of the two files can be standard input")
     if output is not None:
         check_output_file(output, [first, second])
-    documents = [read_sentences(path, lines, encoding) for path in (first, second)]
+    one, _, other = (encoding or "utf-8").partition(",")
+    documents = [read_sentences(first, lines, one), read_sentences(second, lines, other or one)]
     links = align(*documents, encoder=encoder, device=device)
     with _writer(output, format, lambda: _languages(documents, expectation)) as write:
         for link in links:

@@ -1,6 +1,5 @@
 """A document as a list of sentences: from running text, a sentence a line, or subtitles."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -11,13 +10,14 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import display_name, format_ending, read_lines
 from cnrc_sts.formats.pairs import SUBTITLES, is_text
+from cnrc_sts.formats.subtitles import Cue, has_timings, read_cues
 from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.languages.sentences import starts_sentence
 from cnrc_sts.languages.tokens import Token, tokenize
 
-_PAUSE = 2500  # Milliseconds between cues, after which a sentence does not go on.
 _LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions have no full stops.
-_WIDEST_WRAP = 140  # Characters.
+_NARROWEST_WRAP, _WIDEST_WRAP = 25, 140  # Characters.
+_MARKED_UP = (".html", ".htm", ".xhtml", ".xml", ".epub", ".rtf", ".odt", ".doc")
 _ENDS_SENTENCE = re.compile(r"""[.?!…؟।。！？][\s"'”’»」』)）]*$""")
 _UNSPACED = "\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"
 _PLAIN_QUOTES = str.maketrans("‘’‚“”„«»‹›", "'''" + '"' * 7)
@@ -26,12 +26,12 @@ _PLAIN_QUOTES = str.maketrans("‘’‚“”„«»‹›", "'''" + '"' * 7)
 def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list[str]:
     """With `by_lines`, each line or cue is one, even if blank, so that their numbers are the file's."""
     name = display_name(path)
-    if not is_text(path) and format_ending(path) not in SUBTITLES:
+    if format_ending(path) in _MARKED_UP or not (is_text(path) or format_ending(path) in SUBTITLES):
         raise InputError(f"{name}: `align` reads plain text, SRT and WebVTT; save the document as text")
     lines = [part for line in read_lines(path, encoding) for part in line.split("\r")]
-    if lines and (format_ending(path) in SUBTITLES or any(" --> " in line for line in lines[:4])):
-        cues = _cues(lines, name)
-        parts = [text for text, _ in cues] if by_lines else _speeches(cues)
+    if lines and (format_ending(path) in SUBTITLES or has_timings(lines)):
+        cues = read_cues(lines, name)
+        parts = [joined(cue.lines) for cue in cues] if by_lines else _speeches(cues)
     else:
         parts = lines if by_lines else _paragraphs(lines)
     sentences = [each for part in parts for each in ([part.strip()] if by_lines else split_sentences(part))]
@@ -84,40 +84,17 @@ def _paragraphs(lines: list[str]) -> Iterator[str]:
         paragraph: list[str] = []
         for line, after in pairwise([*block, ""] if has_text else []):
             paragraph.append(line)
-            is_full = is_wrapped and len(line) >= max(0.6 * width, 15)
+            is_full = is_wrapped and len(line) >= max(0.6 * width, _NARROWEST_WRAP) and line[0] != "#"
             if not after or not (
                 is_full or (after.lstrip()[0].islower() and not _ENDS_SENTENCE.search(line))
             ):
-                yield joined(paragraph)
+                yield joined([re.sub(r"(?<=[^\W\d]-)\n(?=[a-zà-ÿ])", "", "\n".join(paragraph))])
                 paragraph = []
 
 
-def _cues(lines: list[str], name: str) -> list[tuple[str, bool]]:
-    """The text of each, and whether a pause or another speaker comes before it."""
-    import pysubs2
-
-    blocks = re.split(r"\n\s*\n", "\n".join(lines).strip())
-    kept = []
-    for block in (block for block in blocks if not block.startswith(("NOTE", "STYLE", "REGION"))):
-        # pysubs2 would take a cue's name for text of the cue before.
-        kept.append(re.sub(r"\A(?!.*-->).*\n(?=.*-->)", "", block))
-    content = re.sub(r"<v[ .][^>]*>", "\ue000", "\n\n".join(kept)) + "\n"
-    try:
-        events = pysubs2.SSAFile.from_string(content, "vtt" if "WEBVTT" in lines[0] else "srt").events
-    except (pysubs2.Pysubs2Error, ValueError) as error:
-        raise InputError(f"{name} is not a readable subtitle file: {error}") from error
-    cues, end = [], 0
-    for event in events:
-        text = html.unescape(re.sub(r"<[\d:.]+>", "", event.plaintext))
-        is_new = event.start - end > _PAUSE or text.startswith(("\ue000", "-", "[", "(", "♪"))
-        cues.append((joined(text.replace("\ue000", " ").split("\n")), is_new))
-        end = event.end
-    return cues
-
-
-def _speeches(cues: list[tuple[str, bool]]) -> Iterator[str]:
+def _speeches(cues: list[Cue]) -> Iterator[str]:
     speech: list[str] = []
-    for text, is_new in cues:
+    for text, is_new in ((joined(cue.lines), cue.starts_anew) for cue in cues if cue.lines):
         is_over = speech and (_ENDS_SENTENCE.search(speech[-1]) or speech[-1].endswith(("]", "♪")))
         goes_on = speech and speech[-1].endswith(("...", "…")) and text.lstrip(".… ")[:1].islower()
         if is_new or (is_over and not goes_on) or sum(map(len, speech)) > _LONGEST_SPEECH:

@@ -67,6 +67,8 @@ def _listed(data: Data) -> Sequence[Any]:
 def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | None = None) -> list[Dataset]:
     """The scored pairs of each set in `data`. A path or name may end in a scale, as in `:0-4`."""
     items, datasets, layout = _listed(data), [], layout or Layout()
+    if not isinstance(gold, str | os.PathLike | None):
+        raise InputError("`gold` names a file: put scores in a column of the table, or in a cnrc_sts.Dataset")
     if gold is not None and (len(items) != 1 or isinstance(items[0], Dataset)):
         raise InputError("--gold goes with exactly one input file")
     for item in items:

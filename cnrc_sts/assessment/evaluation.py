@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -162,7 +163,7 @@ def _each_set(sets: Sequence[Sequence[Source]], width: int) -> list[Sequence[Sou
             raise InputError(f"{gold!s} has {len(golds)} sets: give a folder of outputs, or choose NAME/SET")
         listed += zip(golds, *outputs, strict=True)
     for each in listed:
-        _check_not_gold(*each)
+        _check_same_set(*each)
     return listed
 
 
@@ -170,11 +171,24 @@ def _official(source: Source) -> tuple[str, str] | None:
     return years.role_and_set(source) if isinstance(source, str | os.PathLike) else None
 
 
-def _check_not_gold(gold: Source, *systems: Source) -> None:
+def _check_same_set(gold: Source, *systems: Source) -> None:
     for system in systems:
         own, other = _official(gold), _official(system)
         if own and other and own[0] == other[0] == "gs" and own != other:
             raise InputError(f"{system!s} is the gold of another set than {gold!s}, not a system's output")
+        if (
+            own
+            and other
+            and (own[0], other[0]) == ("gs", "output")
+            and _are_other_sets(gold, own[1], other[1])
+        ):
+            raise InputError(f"{system!s} is the output for another set than {gold!s}")
+
+
+def _are_other_sets(gold: Source, own: str, other: str) -> bool:
+    """An output may have any name, so long as it is not that of a gold file beside this one."""
+    beside = Path(str(gold)).parent.glob("*")
+    return own != other and ("gs", other) in map(years.role_and_set, beside)
 
 
 def _set_name(gold: Source, system: Source) -> str:

@@ -2,7 +2,8 @@ import argparse
 
 from cnrc_sts.cli import options
 from cnrc_sts.cli.tables import add_format, interval, print_results
-from cnrc_sts.fitting.ablation import ablate, layer_name
+from cnrc_sts.fitting.ablation import ablate
+from cnrc_sts.fitting.ablation_figure import layer_name
 from cnrc_sts.fitting.experiment import TrainingOptions
 
 _TERMINAL, _FIGURES, _A_TEST = 80, 43, 9  # Widths.

@@ -8,10 +8,12 @@ import numpy as np
 from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets
 from cnrc_sts.assessment.years import set_name
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.base.plots import check_plot_file, figure
+from cnrc_sts.base.errors import warn
+from cnrc_sts.base.plots import check_plot_file
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import all_features
+from cnrc_sts.fitting.ablation_figure import draw
 from cnrc_sts.fitting.experiment import TrainingOptions, prepare
 from cnrc_sts.fitting.selection import CrossValidation
 from cnrc_sts.formats.rows import Layout
@@ -21,7 +23,6 @@ from cnrc_sts.scoring.presets import feature_names
 Names = Sequence[str] | str
 
 _RESAMPLES = 1000
-_LABELS = {"fontsize": 8, "parse_math": False}
 
 
 def ablate(
@@ -78,10 +79,14 @@ def ablate(
     experiment = prepare(data, options, [name for subset in listed.values() for name in subset])
     base, names, validation = experiment.names, experiment.columns, experiment.validation
     ranked = [names[column] for column in validation.ranked(range(len(base)))]
-    isotonic, matrices = experiment.choice().isotonic, list(map(experiment.matrix, held_out.values()))
+    choice, matrices = experiment.choice(), list(map(experiment.matrix, held_out.values()))
+    isotonic, selected = choice.isotonic, [names[column] for column in choice.columns]
+    _warn_if_trained_on(held_out, experiment.pairs)
     rows: list[dict[str, Any]] = []
     predictions = []
-    for row in track([each for each in _subsets(base, ranked, listed) if each["features"]], "Subsets"):
+    for row in track(
+        [each for each in _subsets(base, ranked, selected, listed) if each["features"]], "Subsets"
+    ):
         own = sorted(map(names.index, row["features"]))
         predictions.append(validation.predictions(own, isotonic))
         scores = {"linear": validation.score(own, False), "isotonic": validation.score(own, True)}
@@ -103,12 +108,14 @@ def ablate(
         "subsets": rows,
     }
     if plot is not None:
-        _draw(result, plot)
+        draw(result, plot)
     return result
 
 
-def layer_name(result: dict[str, Any]) -> str:
-    return f"{result['layer']}{' + isotonic' * result['isotonic']}"
+def _warn_if_trained_on(held_out: dict[str, Dataset], pairs: set[tuple[str, ...]]) -> None:
+    for name, dataset in held_out.items():
+        if seen := sum(tuple(pair) in pairs for pair in dataset.pairs):
+            warn(f"{seen:,} pairs of the test set {name} are in the training data too: use --exclude")
 
 
 def _named(datasets: list[Dataset]) -> dict[str, Dataset]:
@@ -119,7 +126,9 @@ def _named(datasets: list[Dataset]) -> dict[str, Dataset]:
     return {f"{number} {each.name}": each for number, each in enumerate(datasets, 1)}
 
 
-def _subsets(base: list[str], ranked: list[str], listed: dict[str, list[str]]) -> Iterator[dict[str, Any]]:
+def _subsets(
+    base: list[str], ranked: list[str], selected: list[str], listed: dict[str, list[str]]
+) -> Iterator[dict[str, Any]]:
     def row(kind: str, name: str, label: str, features: list[str]) -> dict[str, Any]:
         return {"kind": kind, "name": name, "label": label, "features": features}
 
@@ -136,6 +145,8 @@ def _subsets(base: list[str], ranked: list[str], listed: dict[str, list[str]]) -
             yield row("without group", group, f"no group {group}", [n for n in base if n not in members])
     yield from (row("listed", ",".join(subset), label, subset) for label, subset in listed.items())
     yield from (row("added", name, f"top {n}: {name}", ranked[:n]) for n, name in enumerate(ranked, 1))
+    if len(selected) < len(base):
+        yield row("selected", "selected", "selected", selected)
 
 
 def _intervals(validation: CrossValidation, predictions: Array) -> Array:
@@ -151,28 +162,3 @@ def _intervals(validation: CrossValidation, predictions: Array) -> Array:
             draws += size * (shares @ (x * y) - mean_x * mean_y) / np.sqrt(np.maximum(variances, 1e-12))
     differences = (totals - totals[:, :1]) / sum(rows.sum() for rows in sets)
     return np.percentile(differences, [2.5, 97.5], axis=0).T
-
-
-def _draw(result: dict[str, Any], path: PathLike) -> None:
-    added = [row for row in result["subsets"] if row["kind"] == "added"]
-    panels = {
-        "Each feature left out": ("without",),
-        "Groups and your subsets": ("group", "without group", "listed"),
-    }
-    bars = {
-        title: [row for row in result["subsets"] if row["kind"] in kinds] for title, kinds in panels.items()
-    }
-    bars = {title: rows for title, rows in bars.items() if rows}
-    with figure(path, columns=1 + len(bars)) as (curve, *others):
-        curve.figure.suptitle(f"Output layer: {layer_name(result)}")
-        curve.plot([row["pearson"] for row in added], "o-")
-        curve.set(title="Features added in order of correlation", ylabel="Cross-validated Pearson")
-        names = [row["name"] for row in added]
-        curve.set_xticks(range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", **_LABELS)
-        for axes, (title, rows) in zip(others, bars.items(), strict=True):
-            axes.barh(range(len(rows)), [row["difference"] for row in rows])
-            axes.hlines(range(len(rows)), *np.array([row["interval"] for row in rows]).T, "black")
-            axes.set_yticks(range(len(rows)), [row["label"][:32] for row in rows], **_LABELS)
-            axes.set(title=title, xlabel="Change in Pearson, with its 95% interval")
-            axes.locator_params(axis="x", nbins=4)
-            axes.invert_yaxis()

@@ -62,6 +62,7 @@ class Experiment:
     expectation: Expectation
     record: dict[str, Any]
     selection: str  # See CrossValidation.choose.
+    pairs: set[tuple[str, ...]]
 
     def choice(self) -> Choice:
         return self.validation.choose(self.selection, range(len(self.names)))
@@ -113,7 +114,8 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     )
     # Choosing fits the layer hundreds of times, which only the linear one is quick enough for.
     selection = preset.selection if options.features is None and options.layer == "linear" else "all"
-    return Experiment(names, columns, validation, resources, expectation, record, selection)
+    pairs = {tuple(pair) for dataset in datasets for pair in dataset.pairs}
+    return Experiment(names, columns, validation, resources, expectation, record, selection, pairs)
 
 
 def spare_features(options: TrainingOptions) -> list[str]:
@@ -125,7 +127,7 @@ def _datasets(data: Data, options: TrainingOptions, layout: Layout) -> tuple[lis
     """The sets that hold any pair, and how many pairs were excluded."""
     datasets = read_datasets(data, options.gold, layout)
     read = sum(len(dataset.pairs) for dataset in datasets)
-    if options.exclude:
+    if options.exclude is not None:
         keys = sentences_of(options.exclude, Layout(encoding=layout.encoding))
         datasets = [without_sentences(dataset, keys) for dataset in datasets]
     kept = sum(len(dataset.pairs) for dataset in datasets)

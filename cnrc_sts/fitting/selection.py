@@ -79,7 +79,10 @@ class CrossValidation:
         key = tuple(sorted(columns))
         if key not in self._predicted:
             predicted = self._predicted[key] = np.empty((2, len(self.gold)))
-            for fitting, held_out in self.splits:
+            # Each fold's mean would run against its own pairs, and show a correlation where there is none.
+            is_constant = not np.ptp(self.features[:, key], axis=0).any()
+            predicted[:] = self.gold.mean()
+            for fitting, held_out in () if is_constant else self.splits:
                 layers = self._layers(key, fitting)
                 linear = layers[0].linear(self.features[:, key][held_out])
                 predicted[:, held_out] = [np.interp(linear, *layer.knots) for layer in layers]

@@ -15,6 +15,10 @@ HEADER = ("file", "line", "key", "source", "target")
 Rewrite = Callable[[PathLike | None], RowWriter]
 
 
+class OtherLanguagesError(InputError):
+    """A file lacks the languages that were asked for."""
+
+
 def unit_row(unit: Unit, source: str, target: str, raw: str = "") -> Row:
     texts = source, target
     return Row(unit.place.line, texts, (*unit.place, *texts), (raw,), length_problem(*texts), unit)

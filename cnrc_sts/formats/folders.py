@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cnrc_sts.base.errors import warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.catalogues import catalogue
+from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue
 from cnrc_sts.formats.rows import Layout, PairFile, Row
 
 _NOT_THE_USERS = ("node_modules", "site-packages")
@@ -17,6 +17,12 @@ def files_under(folder: PathLike) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_THE_USERS)
         yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+
+
+def _is_wanted(row: Row, layout: Layout) -> bool:
+    """Unless it is asked for, a catalogue from a language into itself holds no translation."""
+    own = row.unit and row.unit.languages
+    return not own or (set(own) == set(layout.languages) if layout.languages else own[0] != own[1])
 
 
 def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layout: Layout) -> PairFile:
@@ -29,12 +35,14 @@ def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layou
             member = open_member()
             if layout.with_untranslated:  # Only a caller that writes them back needs them afterwards.
                 opened[str(path)] = path, member
-            for row in member.rows:
-                own = row.unit and row.unit.languages
-                if layout.languages and own and set(own) != set(layout.languages):
-                    passed_over.add(path)
-                else:
-                    yield row
+            try:
+                for row in member.rows:
+                    if _is_wanted(row, layout):
+                        yield row
+                    else:
+                        passed_over.add(path)
+            except OtherLanguagesError:
+                passed_over.add(path)
         if passed_over:
             warn(f"{folder}: {len(passed_over)} of {len(members)} files are left out, for their languages")
 

@@ -1,6 +1,7 @@
 """Data frames and lists of dicts, read by the column rules of files."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from cnrc_sts.base.errors import InputError
@@ -23,6 +24,12 @@ def open_table(data: Any, layout: Layout) -> PairFile:
     rows: Iterable[Any]
     if is_frame(data):
         name, keys = "the data frame", list(data.columns)
+        numbers = {str(key): str(at) for at, key in enumerate(keys, 1) if isinstance(key, int)}
+        if layout.columns and numbers.keys() >= set(layout.columns):  # Labels, as pandas users mean them.
+            layout, keys = (
+                replace(layout, columns=[numbers[each] for each in layout.columns]),
+                [f"column {key}" for key in keys],
+            )
         rows = (data.astype(object).where(data.notna(), None) if hasattr(data, "notna") else data).to_numpy()
     else:
         if odd := [number for number, row in enumerate(data, 1) if not isinstance(row, Mapping)]:

@@ -96,6 +96,8 @@ def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
                         raw = file.readline(MAX_LINE)
                 elif _UNDECODED.search(raw) or (number == 1 and "\0" in raw):
                     yield Line(number, raw, undecodable)
+                elif number == 1 and raw.startswith("ï»¿"):
+                    yield Line(number, raw, f"this is UTF-8 text with a BOM, and --encoding says {encoding}")
                 else:
                     yield Line(number, raw.removeprefix("\ufeff"), had_bom=raw.startswith("\ufeff"))
         except UnicodeError as error:

@@ -1,6 +1,7 @@
 """JSON message files, one for each language, matched by key. Nested keys are joined with dots."""
 
 import json
+import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -20,10 +21,13 @@ ENDINGS = (".json", ".arb")
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _TAG_IN_NAME = re.compile(
-    r"(?:^|(?<=[._-]))[a-z]{2}(?:[-_](?:[A-Z]{2}|[A-Z][a-z]{3}|\d{3}))*(?=\.json|\.arb)"
+    r"(?:(?:^|(?<=[._-]))[a-z]{2}(?:[-_](?:[A-Z]{2}|[A-Z][a-z]{3}|\d{3}))*"
+    r"|(?:^|(?<=[._]))[a-z]{2}-[a-z]{2})(?=\.json|\.arb)"
 )
 _PLURAL_ENDING = re.compile(r"_(?:zero|one|two|few|many)$")  # i18next's.
 _TEXT_FIELDS = ("message", "defaultMessage")  # Beside a description, in browser extensions and FormatJS.
+_NOTE_FIELDS = ("description", "developer_comment")
+_COUNTS = {"_zero": "0", "_one": "1", "_two": "2"}
 
 Route = tuple[str | int, ...]
 
@@ -54,9 +58,8 @@ def read(original: PathLike, translation: PathLike, layout: Layout) -> PairFile:
         target = targets.get(key)
         place = Place(str(translation), target.line if target else 1, key)
         if sources[key].text.strip():
-            rows.append(
-                unit_row(Unit(place, number, languages), sources[key].text, target.text if target else "")
-            )
+            text = target.text if target else ""
+            rows.append(unit_row(Unit(place, number, languages), _source(key, sources[key].text, text), text))
 
     def write(output: PathLike | None, unwanted: set[int]) -> None:
         routes = {targets[keys[number]].route for number in unwanted if keys[number] in targets}
@@ -64,6 +67,12 @@ def read(original: PathLike, translation: PathLike, layout: Layout) -> PairFile:
             file.write(json.dumps(_without(routes, json.loads(content)), indent=2, ensure_ascii=False) + "\n")
 
     return catalogue([original, translation], str(translation), rows, by_leaving_out(rows, write))
+
+
+def _source(key: str, source: str, target: str) -> str:
+    """The form for one number may spell it out. That number then takes the placeholder's place."""
+    count = next((count for ending, count in _COUNTS.items() if key.endswith(ending)), None)
+    return source.replace("{{count}}", count) if count and target and "{{" not in target else source
 
 
 def original_of(path: PathLike, layout: Layout) -> Path | None:
@@ -82,9 +91,15 @@ def original_of(path: PathLike, layout: Layout) -> Path | None:
     return None
 
 
+def _is_tagged(path: PathLike) -> bool:
+    return bool(_TAG_IN_NAME.search(Path(path).name))
+
+
 def _tag_of(path: PathLike) -> tuple[str, str, str]:
     """The language tag in a file's name or its folder's, and the parts of the path around it."""
-    path = Path(path)
+    path = Path(
+        path if Path(path).parent.name not in ("", "..") or _is_tagged(path) else os.path.abspath(path)
+    )
     whole = str(path)
     if (tag := _TAG_IN_NAME.search(path.name)) and language_of(tag[0]):
         start = len(whole) - len(path.name) + tag.start()
@@ -117,7 +132,9 @@ def _messages(path: PathLike, encoding: str | None) -> tuple[dict[str, _Message]
         route = message.route
         if any(str(step).startswith("@") for step in route):  # ARB's notes.
             continue
-        if route[:-1] in described and route[-1] == "description":
+        if route[:-1] in described and route[-1] in _NOTE_FIELDS:
+            continue
+        if route[:1] in described and route[1:2] == ("placeholders",):
             continue
         key = ".".join(map(str, route))
         if key in messages:

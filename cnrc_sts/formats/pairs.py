@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import folders, messages, tables
 from cnrc_sts.formats.catalogues import check_layout, translated
@@ -110,10 +110,22 @@ def _catalogue(path: Path, layout: Layout) -> Callable[[], PairFile] | None:
 
 
 def _folder(folder: PathLike, layout: Layout) -> PairFile:
-    paths = (path for path in folders.files_under(folder) if format_ending(path) != ".pot")
+    paths = [path for path in folders.files_under(folder) if format_ending(path) != ".pot"]
     members = {path: opener for path in paths if (opener := _catalogue(path, layout))}
     if not members:
         raise InputError(
             f"{folder} holds no PO, XLIFF or TMX file, and no JSON messages such as en.json beside es.json"
         )
+    _warn_of_unpaired(paths, list(members), layout)
     return folders.read(folder, members, layout)
+
+
+def _warn_of_unpaired(paths: list[Path], members: list[Path], layout: Layout) -> None:
+    """Of JSON files that lie among translations, and are neither one nor an original."""
+    read = [path for path in members if are_message_files(path)]
+    used = {*read, *(messages.original_of(path, layout) for path in read)}
+    homes = {path.parent for path in read}
+    left = [path for path in paths if path.parent in homes and are_message_files(path) and path not in used]
+    if left and not layout.languages:
+        names = ", ".join(map(str, left[:3])) + " and more" * (len(left) > 3)
+        warn(f"no original or language was found for {names}: give each after its original")

@@ -144,7 +144,9 @@ def _json(line: Line) -> Any:
 
 
 def flattened(row: dict[str, Any]) -> dict[str, Any]:
-    """Hugging Face's data sets keep the texts in an object of their own, by language."""
+    """Hugging Face's data sets keep the texts in an object, by language. `align` keeps them in a list."""
+    if isinstance(texts := row.get("texts"), list) and len(texts) == 2 and "first" in row:
+        return {"text1": texts[0], "text2": texts[1], "score": row.get("score")}
     return dict(row.pop("translation")) | row if isinstance(row.get("translation"), dict) else row
 
 

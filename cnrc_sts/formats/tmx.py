@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.version import VERSION
-from cnrc_sts.formats.catalogues import catalogue, declared, unit_row
+from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue, declared, unit_row
 from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, Unit, peek
 from cnrc_sts.formats.writers import NOT_XML, text_output
 from cnrc_sts.formats.xml_files import Element, closed_elements, name_of, segment_text
@@ -52,17 +52,23 @@ def read(path: PathLike, layout: Layout) -> PairFile:
     memory = _Memory(path)
     sample, entries = peek(memory.entries())
     wanted = [_normal(tag) for tag in layout.tags] or _only_two(memory, sample)
+    bases, is_variant_named = set(map(_base, wanted)), any("-" in tag for tag in wanted)
 
     def rows() -> Iterator[Row]:
         seen: set[str] = set()
-        languages = declared(*wanted)
+        languages, passed_over = declared(*wanted), 0
         for number, entry in enumerate(entries):
             seen.update(entry.texts)
             unit = Unit(Place(str(path), entry.line, entry.key or str(number + 1)), number, languages)
             first, second = _chosen(entry.texts, wanted, memory.source_tag)
+            passed_over += sum(_base(tag) in bases for tag in entry.texts) > 2 and not is_variant_named
             yield unit_row(unit, first, second, entry.raw)
-        if layout.tags and seen and not set(map(_base, wanted)) <= set(map(_base, seen)):
-            raise InputError(f"{path} has {', '.join(sorted(seen))}: choose two of those with --languages")
+        if layout.tags and seen and not bases <= set(map(_base, seen)):
+            raise OtherLanguagesError(
+                f"{path} has {', '.join(sorted(seen))}: choose two of those with --languages"
+            )
+        if passed_over:
+            warn(f"{path}: {passed_over:,} units have another regional variant, which --languages can choose")
 
     @contextmanager
     def rewrite(output: PathLike | None) -> Iterator[Callable[[Row], object]]:

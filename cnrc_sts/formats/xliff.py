@@ -1,6 +1,7 @@
 """XLIFF 1.2 and 2, with the dialects of Trados and memoQ. Each segment is a pair."""
 
 import copy
+import re
 from collections import deque
 from collections.abc import Iterator
 
@@ -10,7 +11,14 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import by_leaving_out, catalogue, declared, unit_row
 from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, Unit
 from cnrc_sts.formats.writers import text_output
-from cnrc_sts.formats.xml_files import Element, closed_elements, has_words, name_of, segment_text
+from cnrc_sts.formats.xml_files import (
+    Element,
+    closed_elements,
+    code_contents,
+    has_words,
+    name_of,
+    segment_text,
+)
 from cnrc_sts.languages.expectation import LanguagePair
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -51,7 +59,7 @@ def _rows(name: str, number: int, unit: Element) -> Iterator[Row]:
     key = unit.get("resname") or unit.get("name") or unit.get("id", "")
     segments = [segment for segment in _segments(unit) if has_words(segment[1])]
     for own_id, source, target in segments:
-        texts = segment_text(source, "id"), segment_text(target, "id") if has_words(target) else ""
+        texts = _texts(source, target)
         if _inherited(unit, "translate") == "no" and texts[1] in ("", texts[0]):
             continue
         place = Place(name, unit.sourceline, key)
@@ -59,6 +67,17 @@ def _rows(name: str, number: int, unit: Element) -> Iterator[Row]:
             place = Place(name, source.sourceline, f"{key}#{own_id}")
         state = _inherited(source if target is None else target, "state") or ""
         yield unit_row(Unit(place, number, _languages(source, target), state), *texts)
+
+
+def _texts(source: Element, target: Element | None) -> tuple[str, str]:
+    """A code shows what it stands for only where the translation has changed that."""
+    texts = [segment_text(source, "id"), segment_text(target, "id") if has_words(target) else ""]
+    contents = code_contents(source), code_contents(target)
+    for code in sorted(contents[0].keys() & contents[1].keys()):
+        for side in (0, 1) if contents[0][code] != contents[1][code] else ():
+            shown = re.sub('[<>"&]', "", contents[side][code])
+            texts[side] = texts[side].replace(f"<{code}/>", f'<{code} code="{shown}"/>')
+    return texts[0], texts[1]
 
 
 def _segments(unit: Element) -> Iterator[Segment]:

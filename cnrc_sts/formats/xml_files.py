@@ -46,6 +46,12 @@ def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
+def code_contents(segment: Element | None) -> dict[str, str]:
+    """What each of XLIFF's inline codes stands for, by its name and id, where it says."""
+    codes = (each for each in (() if segment is None else segment.iter()) if name_of(each) in _STANDING_ALONE)
+    return {f"{name_of(each)}{_id(each, 'id')}": each.text for each in codes if each.text and not len(each)}
+
+
 def segment_text(segment: Element | None, identity: str, shows_codes: bool = True) -> str:
     """Its text, each inline code as a plain tag whose id is the attribute `identity`."""
     if segment is None:

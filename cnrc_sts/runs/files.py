@@ -58,9 +58,7 @@ def predict_file(
     """
     options = RunOptions.among(locals())
     year = sets_of(listed(source)[0]) if len(listed(source)) == 1 else []
-    if len(year) > 1 or (
-        year and output is not None and (os.path.isdir(output) or not format_ending(output))
-    ):
+    if len(year) > 1 or (year and output is not None and _names_a_folder(output)):
         if format not in (None, "semeval") or report is not None or translations is not None:
             raise InputError("--format, --report and --translations go with one set: choose it as NAME/SET")
         return _predict_year(model, year, output, options)
@@ -89,6 +87,10 @@ def predict_file(
         if report is not None:
             review.write(report, run.file.name)
     return count
+
+
+def _names_a_folder(path: PathLike) -> bool:
+    return os.path.isdir(path) or not format_ending(path) or os.fspath(path).endswith(os.sep)
 
 
 def _predict_year(model: Model, year: list[YearSet], folder: PathLike | None, options: RunOptions) -> int:

@@ -7,7 +7,7 @@ from typing import Self
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.flags import flag_names
-from cnrc_sts.languages.tokens import is_word, tokenize
+from cnrc_sts.languages.tokens import tokenize
 
 REJECTED_UNLESS_KEPT = ("untranslated", "language", "empty")
 
@@ -46,4 +46,8 @@ class Sieve:
 
 
 def _word_count(text: str) -> int:
-    return sum(is_word(token.text) for token in tokenize(prepare(text).text))
+    """Numbers, addresses and markup are no words."""
+    prepared = prepare(text)
+    return (
+        0 if prepared.is_markup_alone else sum(token.text[0].isalpha() for token in tokenize(prepared.text))
+    )

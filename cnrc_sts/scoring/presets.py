@@ -56,7 +56,10 @@ def preset_named(name: str, encoder: PathLike | None = None) -> Preset:
 
 
 def listed_names(names: Iterable[str] | str) -> list[str]:
-    return [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
+    listed = names.split(",") if isinstance(names, str) else list(names)
+    if not all(isinstance(name, str) for name in listed):
+        raise InputError("features are given by name, your own too once they have `@cnrc_sts.feature`")
+    return [name.strip() for name in listed]
 
 
 def feature_names(names: Iterable[str] | str, encoder: PathLike | None = None) -> list[str]:

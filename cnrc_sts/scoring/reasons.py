@@ -30,7 +30,7 @@ def reasons(
         found.insert(0, "The texts have little in common.")
     elif score < _CLOSE:
         found += [
-            f"Nothing in the {other} text answers to {_quoted(words[:_MOST_WORDS])}."
+            f"The {other} text has no close match for {_quoted(words[:_MOST_WORDS])}."
             for other, words in zip(_ORDINALS[::-1], lone_words, strict=True)
             if words
         ]

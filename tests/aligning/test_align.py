@@ -55,7 +55,7 @@ def test_running_text_gives_joined_and_unmatched_sentences(cli, documents):
     assert [link["score"] > 3 for link in links] == [True, True, True, False, True, True]
 
 
-@pytest.mark.parametrize("name", ["out.txt", "out.tmx", "out.csv", "out.xlsx"])
+@pytest.mark.parametrize("name", ["out.txt", "out.tmx", "out.jsonl", "out.csv", "out.xlsx"])
 def test_each_output_is_read_back_as_pairs(cli, documents, tmp_path, name):
     assert cli("align", *documents, "-o", tmp_path / name).code == 0
     pairs = [row.texts for row in open_pairs(tmp_path / name) if all(row.texts)]
@@ -122,3 +122,37 @@ def test_an_empty_subtitle_file_says_so(cli, examples, tmp_path):
     (tmp_path / "es.srt").write_text("")
     outcome = cli("align", tmp_path / "es.srt", examples / "documents" / "en.txt")
     assert (outcome.code, "es.srt holds no text" in outcome.err) == (2, True)
+
+
+ROLLING = """WEBVTT
+
+00:00.000 --> 00:02.000
+the museum<00:00:01.500> is<00:00:01.800> open
+
+00:02.000 --> 00:04.000
+the museum is open
+on<00:00:03.000> sunday
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        (ROLLING, ["the museum is open on sunday"]),
+        ("Click File --> Save. Then go.", ["Click File --> Save.", "Then go."]),
+        ("See Fig. 3 for details. No. It is 5.", ["See Fig. 3 for details.", "No.", "It is 5."]),
+        ("Save your changes\nOpen a recent file\n", ["Save your changes", "Open a recent file"]),
+        ("It is a well-\nknown place.", ["It is a well-known place."]),
+    ],
+)
+def test_documents_are_read_as_people_write_them(tmp_path, text, sentences):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    assert read_sentences(tmp_path / "a.txt", False, None) == sentences
+
+
+def test_each_document_may_have_its_own_encoding(cli, tmp_path):
+    (tmp_path / "es.txt").write_bytes("El café está frío.".encode("cp1252"))
+    (tmp_path / "en.txt").write_bytes("The coffee is cold.".encode("utf-8-sig"))
+    command = ["align", tmp_path / "es.txt", tmp_path / "en.txt", "--encoding"]
+    assert cli(*command, "cp1252,utf-8").out.startswith("El café está frío.\tThe coffee is cold.\t")
+    assert "UTF-8 text with a BOM" in cli(*command, "cp1252").err

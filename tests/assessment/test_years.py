@@ -72,3 +72,19 @@ def test_an_ablation_fits_a_terminal_and_scores_held_out_sets(cli, examples, tmp
         "weighted_pearson"
     ]
     assert list(whole["tests"].values()) == pytest.approx([expected], abs=1e-4)
+
+
+def test_the_output_for_another_set_is_refused(cli, examples, tmp_path):
+    (tmp_path / "STS.output.everyday.txt").write_bytes((examples / "STS.gs.everyday.txt").read_bytes())
+    outcome = cli("evaluate", examples / "STS.gs.news.txt", tmp_path / "STS.output.everyday.txt")
+    assert (outcome.code, "the output for another set" in outcome.err) == (2, True)
+
+
+def test_an_ablation_warns_of_a_test_set_that_it_trained_on_and_gives_a_constant_no_credit(examples):
+    @cnrc_sts.feature
+    def always_one(pair):
+        return 1.0
+
+    with pytest.warns(cnrc_sts.StsWarning, match="test set news are in the training data too"):
+        result = cnrc_sts.ablate(examples, features="length_mismatch,always_one", test=examples / "news")
+    assert [row["pearson"] for row in result["subsets"] if row["features"] == ["always_one"]] == [0, 0]

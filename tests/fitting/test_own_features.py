@@ -93,3 +93,10 @@ def test_other_layers_are_saved_explained_and_ablated(table, tmp_path, layer):
     assert min(points, key=points.get) == "cosine"
     whole = cnrc_sts.ablate(table, **options)["subsets"][0]
     assert whole["pearson"] == pytest.approx(model.training["cross_validated_pearson"])
+
+
+def test_whole_numbers_are_a_frames_labels_where_it_has_them():
+    import pandas as pd
+
+    model, pair = cnrc_sts.load("fast"), ("El gato duerme.", "The cat is asleep.")
+    assert model.predict(pd.DataFrame([[7, *pair]]), columns=[1, 2]).tolist() == [model.score(*pair)]

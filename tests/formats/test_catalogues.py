@@ -158,3 +158,31 @@ def test_messages_are_matched_by_key_in_two_files_or_a_folder(tmp_path):
     (tmp_path / "more").mkdir()
     (tmp_path / "more" / "a.po").write_text(PO, encoding="utf-8")
     assert units(tmp_path) == expected + FILES["a.po"][1]
+
+
+def test_a_code_that_stands_for_something_else_shows_it(tmp_path):
+    content = XLIFF_1.replace('<g id="1">file</g>', '<ph id="1">{a}</ph> <ph id="2">%s</ph>')
+    content = content.replace('<g id="1">archivo</g>', '<ph id="1">{b}</ph> <ph id="2">%s</ph>')
+    (tmp_path / "a.xlf").write_text(content, encoding="utf-8")
+    assert units(tmp_path / "a.xlf")[0][2:] == (
+        'Open the <ph id="1" code="{a}"/> <ph id="2"/>',
+        'Abrir el <ph id="1" code="{b}"/> <ph id="2"/>',
+    )
+
+
+def test_a_folder_names_the_messages_that_it_cannot_pair(tmp_path):
+    texts = {"en": "{{count}} file", "pt-br": "Um arquivo", "fil": "Isang file"}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps({"n_one": text}), encoding="utf-8")
+    with pytest.warns(StsWarning, match="no original or language was found for .*fil.json"):
+        assert units(tmp_path) == [(1, "n_one", "1 file", "Um arquivo")]
+
+
+def test_a_folder_passes_over_other_languages_and_the_originals_own_catalogue(tmp_path):
+    (tmp_path / "en.xlf").write_text(XLIFF_1.replace('language="es"', 'language="en"'), encoding="utf-8")
+    (tmp_path / "fr.xlf").write_text(XLIFF_1.replace('language="es"', 'language="fr"'), encoding="utf-8")
+    (tmp_path / "es.tmx").write_text(TMX, encoding="utf-8")
+    with pytest.warns(StsWarning, match="1 of 3 files are left out"):
+        assert len(units(tmp_path)) == 4
+    with pytest.warns(StsWarning, match="2 of 3 files are left out"):
+        assert len(units(tmp_path, languages="en,fr")) == 2
