@@ -36,7 +36,7 @@ def suspicion(system: str, name: str) -> np.ndarray:
 def area(is_error: np.ndarray, values: np.ndarray) -> float:
     """Under the ROC curve: the chance that an error gets a higher value than a sound pair."""
     count = is_error.sum()
-    return (rankdata(values)[is_error].mean() - (count + 1) / 2) / (len(values) - count)
+    return (rankdata(values)[is_error == 1].mean() - (count + 1) / 2) / (len(values) - count)
 
 
 def area_with_interval(system: str, name: str) -> str:

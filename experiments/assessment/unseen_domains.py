@@ -14,17 +14,17 @@ from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
 from experiments.comparer.teachers import remember_inferences
 from experiments.models.train import recipe
-from experiments.models.untuned import peoples_scores
 
-ADDITIONS = ("alignment", "mt1_phrase,cross_encoder", "entailment")
+ADDITIONS = ("mt1_phrase,cross_encoder", "entailment")
+UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
 def by_domain() -> None:
-    sets, labelled = recipe("balanced")[0], {each.name for each in peoples_scores()}
+    sets = recipe("balanced")[0]
     validation = prepare(sets, TrainingOptions(features="balanced", folds="sets")).validation
     ours, rows = validation.nested_predictions(PRESETS["balanced"].selection), []
     for index, domain in enumerate(sets):
-        if domain.name in labelled:
+        if domain.name in UNSEEN:
             scores = ours[validation.sets == index], cached_cosines(domain.pairs)
             own, peers = (pearson(each, domain.gold) for each in scores)
             rows.append([domain.name, len(domain.pairs), own, peers, own - peers])
@@ -35,7 +35,7 @@ def by_domain() -> None:
 def by_network() -> None:
     remember_inferences()
     experiment = prepare(recipe("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets"))
-    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS[1:]]
+    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS]
     rows = []
     for added in choices:
         columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))

@@ -37,13 +37,13 @@ if __name__ == "__main__":
             *(mean(first, output, sum(groups.values(), ())) for output, _, groups in GROUPS),
         ]
         for name, (first, *_) in runs.items()
+        if name != "main"
     ]
     print_table(["After 7 minutes", "Pairs", "Mean Pearson", "Mean area"], rows)
-    longest = max(runs.values(), key=len)
     with figure(FIGURES / "comparer-tuning.png", 2) as panels:
         for axes, (output, measure, groups) in zip(panels, GROUPS, strict=True):
             for label, sets in groups.items():
-                thousands = [point["pairs"] / 1000 for point in longest]
-                axes.plot(thousands, [mean(point, output, sets) for point in longest], ".-", label=label)
+                thousands = [point["pairs"] / 1000 for point in runs["main"]]
+                axes.plot(thousands, [mean(point, output, sets) for point in runs["main"]], ".-", label=label)
             axes.set(xlabel="Thousands of pairs seen", ylabel=measure)
             axes.legend()

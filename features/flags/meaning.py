@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Pair, Sentence
+from cnrc_sts.features.analysis.affinity import rule_cosines
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison, wrong_words
 
 Spans = tuple[Sequence[Span], Sequence[Span]]
@@ -35,8 +36,17 @@ def locate(pair: Pair, explained: Sequence[Spans]) -> Spans | None:
     worst = max(each.max() for each in odds)
     if explained and worst < max(0, max(each.max() for each in wrong_words(pair)) - _MARGIN):
         return None
-    least = min(worst - _MARGIN, 0)
-    return _spans(sides[0], odds[0] >= least), _spans(sides[1], odds[1] >= least)
+    blamed = [
+        (own >= worst - _MARGIN) | ((own >= 0) & side.is_content)
+        for side, own in zip(sides, odds, strict=True)
+    ]
+    if not all(map(np.any, blamed)):
+        # The blame for a replaced word often falls on one side. The reader needs its counterpart too.
+        first, second = (own.argmax() for own in odds)
+        cosines = rule_cosines(pair)
+        if cosines[first].argmax() == second or cosines[:, second].argmax() == first:
+            blamed[0][first] = blamed[1][second] = True
+    return _spans(sides[0], blamed[0]), _spans(sides[1], blamed[1])
 
 
 def _spans(side: Sentence, is_chosen: NDArray[np.bool_] | None) -> list[Span]:
