@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
@@ -12,9 +12,8 @@ from cnrc_sts.features.comparer.lessons import Lesson, differences, scored, soun
 from experiments.common import STS
 from experiments.comparer import corpora, marked, taught
 from experiments.comparer.held_out import may_be_tuned_on
+from experiments.comparer.near_misses import Source, dates_and_times, wrong_commands
 from experiments.comparer.word_lists import word_lists
-
-Source = Callable[[random.Random], list[Lesson]]
 
 _ENGLISH_YEARS = ("sts2012-en-train", "sts2012-en-test", "sts2013-en-test", "sts2014-en-test")
 _SPANISH_SHARE = 0.5  # Where there is a choice of language.
@@ -229,6 +228,9 @@ def sources() -> dict[str, tuple[float, Source]]:
         "edited everyday": (10, _edited(corpora.everyday())),
         "edited prose": (9, edited_prose()),
         "short strings": (5, short_strings()),
+        "edited strings": (2, _edited(corpora.interface())),
+        "wrong commands": (4, wrong_commands()),
+        "dates and times": (2, dates_and_times()),
         "dictionary": (12, dictionary_entries()),
         "crawled": (0.8, crawled()),
         "reordered": (2, reordered()),
