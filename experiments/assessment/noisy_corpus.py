@@ -80,7 +80,7 @@ def opus_rules(pairs: list[Pair]) -> list[Pair]:
         filters.HtmlTagFilter(),
         filters.NonZeroNumeralsFilter(),
         filters.TerminalPunctuationFilter(),
-        filters.LangidFilter(languages=["es", "en"], thresholds=[0, 0]),
+        filters.LinguaFilter(languages=["es", "en"], thresholds=[0, 0]),
     ]
     for rule in rules:
         pairs = list(rule.filter(pairs))
@@ -101,7 +101,7 @@ def shares_kept(sifter: Sifter, rows: list[tuple[str, Pair]]) -> dict[str, str]:
         totals[kind] += 1
         kept[kind] += left[pair] > 0
         left[pair] -= 1
-    return {kind: f"{kept[kind] / total:.0%}" for kind, total in totals.items()}
+    return {kind: f"{kept[kind] / total:.1%}" for kind, total in totals.items()}
 
 
 SIFTERS: dict[str, Sifter] = {
@@ -118,6 +118,7 @@ if __name__ == "__main__":
     if not is_development:
         (crawl,) = test_sets("crawl-es")
         labels = ["crawl-es, valid" if gold else "crawl-es, wrong" for gold in crawl.gold]
+        spanish_first = [(spanish, english) for english, spanish in crawl.pairs]
         for name, own in zip(names, shares, strict=True):
-            own |= shares_kept(SIFTERS[name], list(zip(labels, crawl.pairs, strict=True)))
+            own |= shares_kept(SIFTERS[name], list(zip(labels, spanish_first, strict=True)))
     print_table(["Kept", *names], [[kind, *(own[kind] for own in shares)] for kind in shares[0]])
