@@ -28,7 +28,7 @@ Sifter = Callable[[list[Pair]], list[Pair]]
 
 OPTIONS = {"dedupe": True, "orient": True, "min_words": 4, "languages": "es+en"}
 RECIPES = {
-    "balanced": {"min_score": 3.5, "reject": ["omission", "number", "repetition", "encoding"]},
+    "balanced": {"min_score": 3.0, "reject": ["omission", "number", "repetition", "encoding"]},
     "fast": {"min_score": 3.5, "reject": ["number", "repetition", "encoding"]},
 }
 _SOUND, _EACH = 400, 50
