@@ -36,7 +36,8 @@ def affinity(pair: Pair) -> Floats:
 def anchors(pair: Pair) -> dict[int, int]:
     """Source to target, for content words that are each other's best match and a good one."""
     scores = affinity(pair)
-    forward, backward = scores.argmax(axis=1).tolist(), scores.argmax(axis=0).tolist()
+    forward = scores.argmax(axis=1).tolist()
+    backward = (scores == scores.max(axis=0)).argmax(axis=0).tolist()  # A plain argmax copies the matrix.
     source_content, target_content = pair.source.is_content, pair.target.is_content
     return {
         i: j

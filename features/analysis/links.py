@@ -134,7 +134,11 @@ def paraphrase_links(pair: Pair) -> NDArray[np.bool_]:
 
 def with_links(similarity: Floats, pair: Pair) -> Floats:
     """s + 0.6 (1 - s) for linked words, and s for the rest."""
-    return np.where(paraphrase_links(pair), similarity + _TRUST * (1 - similarity), similarity)
+    raised = 1 - similarity  # The rest is done in place, to spare a long text's memory.
+    raised *= _TRUST
+    raised *= paraphrase_links(pair)
+    raised += similarity
+    return raised
 
 
 @once

@@ -52,7 +52,7 @@ def mapped(sentence: Sentence) -> Mapped:
 def mapped_similarity(pair: Pair) -> Floats:
     """For each source word and target word, the highest cosine between their candidates, floored at 0."""
     (source, starts), target = mapped(pair.source), mapped(pair.target)
-    blocks = []
+    similarity = np.empty((len(starts), len(target.starts)), source.dtype)
     for first in range(0, len(starts), _BLOCK):
         own, after = starts[first : first + _BLOCK], first + _BLOCK
         cosines = source[own[0] : starts[after] if after < len(starts) else None] @ target.vectors.T
@@ -60,5 +60,5 @@ def mapped_similarity(pair: Pair) -> Floats:
             cosines = np.maximum.reduceat(cosines, np.subtract(own, own[0]), axis=0)
         if pair.target.language != ENGLISH:
             cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
-        blocks.append(np.minimum(np.maximum(cosines, 0), 1))
-    return np.concatenate(blocks) if blocks[1:] else blocks[0]
+        np.minimum(np.maximum(cosines, 0), 1, out=similarity[first:after])
+    return similarity

@@ -4,11 +4,13 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cnrc_sts.networks.pooling import Floats
 
 CONTENT_WORD = 10.0  # The idf of a typical one.
 LONGEST = 25  # Content words. The training pairs say nothing of longer texts, so length stops counting here.
+_MOST_MATCHED = 1500  # Words a side in one matching, whose time can grow with the cube of their number.
 
 
 class BestMatches(NamedTuple):
@@ -59,19 +61,29 @@ def phrase_similarity(similarity: Floats, row_weights: Floats, column_weights: F
 
     s_i is word i's similarity to its partner in the best one-to-one matching, and 0 if it has none.
     """
-    from scipy.optimize import linear_sum_assignment
-
     if not similarity.size:
         return 0.0
     # The solver copies any matrix that is tall, single-precision or to be maximised.
     if len(row_weights) > len(column_weights):
         similarity, row_weights, column_weights = similarity.T, column_weights, row_weights
-    shares = (-weights.astype(float) / weights.sum() for weights in (row_weights, column_weights))
-    costs = np.add.outer(*shares)
-    costs *= similarity
-    rows, columns = linear_sum_assignment(costs)
+    row_shares, column_shares = (each.astype(float) / each.sum() for each in (row_weights, column_weights))
+    rows, columns = _weighted_matching(similarity, row_shares, column_shares)
     matched = similarity[rows, columns]
     return harmonic_mean(
         float(matched @ row_weights[rows] / row_weights.sum()),
         float(matched @ column_weights[columns] / column_weights.sum()),
     )
+
+
+def _weighted_matching(similarity: Floats, row_shares: Floats, column_shares: Floats) -> NDArray[np.intp]:
+    """The matched rows, and their columns. Very long texts are matched stretch against stretch."""
+    from scipy.optimize import linear_sum_assignment
+
+    height, width = similarity.shape
+    count, found = math.ceil(height / _MOST_MATCHED), []
+    for stretch in range(count):
+        rows, columns = (slice(n * stretch // count, n * (stretch + 1) // count) for n in (height, width))
+        costs = np.add.outer(-row_shares[rows], -column_shares[columns])
+        costs *= similarity[rows, columns]
+        found.append(np.add(linear_sum_assignment(costs), [[rows.start], [columns.start]]))
+    return np.hstack(found)

@@ -60,11 +60,12 @@ def _reversed_nouns(pair: Pair, source: Clauses, target: Clauses) -> Concerned:
     verbs, counterparts = source.possible_verbs(), target.possible_verbs()
     if not verbs or not counterparts:
         return None
-    scores = affinity(pair)
-    among_verbs = scores[np.ix_(verbs, counterparts)]
-    for verb, column, best in zip(verbs, among_verbs.argmax(axis=1), among_verbs.max(axis=1), strict=True):
-        is_translated = best > max(_LEAST_AFFINITY, scores[verb].max() - _VERB_SLACK)
-        if is_translated and (found := _reversed(pair, source, verb, target, counterparts[column])):
+    columns = np.array(counterparts)
+    for verb in verbs:
+        scores = affinity(pair)[verb]
+        counterpart = counterparts[scores[columns].argmax()]
+        is_translated = scores[counterpart] > max(_LEAST_AFFINITY, scores.max() - _VERB_SLACK)
+        if is_translated and (found := _reversed(pair, source, verb, target, counterpart)):
             return found
     return None
 

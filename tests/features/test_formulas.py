@@ -45,6 +45,13 @@ def test_an_unmatched_word_stays_in_the_denominator():
     )
 
 
+@pytest.mark.parametrize(("words", "matched"), [(1500, 1500), (1502, 1500)])
+def test_very_long_texts_are_matched_stretch_against_stretch(words, matched):
+    # The first and last words have changed places. In two stretches, those two lose their partners.
+    similarity = np.eye(words)[[-1, *range(1, words - 1), 0]]
+    assert phrase_similarity(similarity, np.ones(words), np.ones(words)) == pytest.approx(matched / words)
+
+
 @given(arrays(float, (3, 4), elements=st.floats(0, 1)))
 def test_phrase_similarity_is_bounded_and_omission_caps_it(similarity):
     assert 0 <= phrase_similarity(similarity, np.ones(3), np.ones(4)) <= 6 / 7 + 1e-9
