@@ -42,14 +42,22 @@ def child(system: str, path: str | None = None) -> None:
         print(len(pairs) / (time.perf_counter() - start))
 
 
+def published_accuracy(system: str, page: Path) -> float:
+    """The 2016 column of the page's first table, so that timing needs no new scores on a report-only set."""
+    name = "MiniLM cosine" if system == BASELINE else f"`{system}`"
+    row = next(
+        line for line in page.read_text(encoding="utf-8").splitlines() if line.startswith(f"| {name} |")
+    )
+    return float(row.split("|")[4].split()[0])
+
+
 def plot(speeds: dict[str, float]) -> None:
     from cnrc_sts.base.plots import figure
-    from experiments.assessment.reporting import PEER, correlation
     from experiments.common import FIGURES
 
     with figure(FIGURES / "accuracy-speed.png") as (axes,):
         for system in (BASELINE, "balanced", "fast", "emap", "mt1", "best"):
-            point = speeds[system], float(correlation(system.replace(BASELINE, PEER), "2016").split()[0])
+            point = speeds[system], published_accuracy(system, FIGURES.parent / "results.md")
             axes.plot(*point, "sC1" if system == BASELINE else "oC0")
             axes.annotate(system, point, (6, 4), textcoords="offset points")
         axes.set(xscale="log", xlabel="Pairs a second", ylabel="Pearson on SemEval 2016")
