@@ -48,7 +48,8 @@ class Review:
         self.flags.update(scored.flags)
         self.flagged += bool(scored.flags)
         is_related = scored.score >= UNRELATED
-        for kind in (is_related, *scored.flags):
+        kinds: list[str | bool] = [is_related, *scored.flags]
+        for kind in kinds:
             limit = WORST_SHOWN if kind is is_related else WORST_SHOWN_PER_FLAG
             heapq.heappush(self._kept[kind], ((is_related, scored.badness, -entry.order), entry))
             if len(self._kept[kind]) > limit:

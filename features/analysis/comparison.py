@@ -33,7 +33,8 @@ def by_word(side: Sentence, offsets: Sequence[tuple[int, int]], values: Floats) 
         starts, ends = np.array(offsets).T
         first = np.searchsorted([token.end for token in side.tokens], starts, side="right")
         last = np.searchsorted([token.start for token in side.tokens], ends) - 1
+        in_word = first <= last
         for owners in (first, last):
-            np.maximum.at(highest, owners[first <= last], values[first <= last])
+            np.maximum.at(highest, np.compress(in_word, owners), values[in_word])
     words: Floats = highest[side.words]
     return words
