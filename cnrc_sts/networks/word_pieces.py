@@ -28,10 +28,12 @@ class WordPieces:
         self._unknown: int | None = json.loads((folder / "unknown.json").read_bytes())
 
     def encode(self, text: str, *, add_special_tokens: bool = True) -> Any:
-        pieces = self._latin.encode(text, add_special_tokens=add_special_tokens)
-        if self._unknown in pieces.ids:
-            return self._whole.encode(text, add_special_tokens=add_special_tokens)
-        return pieces
+        if (latin := self._latin) is not None:
+            pieces = latin.encode(text, add_special_tokens=add_special_tokens)
+            if self._unknown not in pieces.ids:
+                return pieces
+            self._latin = latin = None  # Frees 100 MB before the whole vocabulary loads.
+        return self._whole.encode(text, add_special_tokens=add_special_tokens)
 
     @cached_property
     def _whole(self) -> Any:

@@ -13,6 +13,7 @@ from cnrc_sts import InputError, ResourceError
 from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.networks.word_pieces import WordPieces
 from cnrc_sts.scoring.presets import PRESETS
 
 pytestmark = pytest.mark.filterwarnings("error::cnrc_sts.StsWarning")  # As when a resource has drifted.
@@ -165,7 +166,7 @@ def test_scoring_imports_no_heavy_library():
 
 
 def test_the_quick_tokeniser_gives_the_whole_ones_pieces():
-    pieces = Encoder().tokenizer
+    pieces = WordPieces(Encoder().folder / "tokenizer.json")
     for text in ["¿Qué pasó en São Paulo, señor Müller?", "Pesa 5 µg … ½ €", "Он сказал hola 日本語 🙂"]:
         quick, whole = pieces.encode(text), pieces._whole.encode(text)
         assert (quick.ids, quick.offsets) == (whole.ids, whole.offsets)
