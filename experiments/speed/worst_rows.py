@@ -34,8 +34,9 @@ def longest_allowed(text: str) -> str:
 
 
 if __name__ == "__main__":
-    table, path = [], WORK / "worst.txt"
+    table = []
     for model in sys.argv[1:] or PRESETS:
+        path = WORK / f"worst-{model}.txt"
         for kind, texts in rows().items():
             path.write_text("\t".join(map(longest_allowed, texts)) + "\n", encoding="utf-8")
             options = ["--model", model, "--format", "jsonl", "--on-error", "skip", "--jobs", 1]
