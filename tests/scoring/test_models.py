@@ -24,6 +24,10 @@ def shipped(name):
     return cnrc_sts.load(name)
 
 
+def teardown_module():
+    shipped.cache_clear()  # The models take gigabytes together.
+
+
 @pytest.fixture(scope="module")
 def news(examples):
     return read_datasets(examples / "STS.input.news.txt")[0]

@@ -39,6 +39,10 @@ OBJECTS = {
 shipped = functools.cache(cnrc_sts.load)
 
 
+def teardown_module():
+    shipped.cache_clear()  # The models take gigabytes together.
+
+
 @pytest.fixture(scope="module")
 def french(tmp_path_factory, aligner):
     """A folder with a French corpus, and the lexicon and the translator that the commands make of it."""
