@@ -170,8 +170,9 @@ def test_scoring_imports_no_heavy_library():
 
 
 def test_the_quick_tokeniser_gives_the_whole_ones_pieces():
-    pieces = WordPieces(Encoder().folder / "tokenizer.json")
+    path = Encoder().folder / "tokenizer.json"
     for text in ["¿Qué pasó en São Paulo, señor Müller?", "Pesa 5 µg … ½ €", "Он сказал hola 日本語 🙂"]:
+        pieces = WordPieces(path)  # Anew, since another script drops the Latin copy.
         quick, whole = pieces.encode(text), pieces._whole.encode(text)
         assert (quick.ids, quick.offsets) == (whole.ids, whole.offsets)
 
