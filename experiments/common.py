@@ -21,11 +21,11 @@ MPNET = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 
 # Costly intermediate files, kept between runs.
 WORK = cache_folder() / "experiments"
+WORK.mkdir(parents=True, exist_ok=True)
 
 
 def show(name: str, result: Any) -> None:
     """Print a result as JSON and keep a copy under WORK."""
     text = json.dumps(result, indent=1, ensure_ascii=False)
-    WORK.mkdir(parents=True, exist_ok=True)
     (WORK / f"{name}.json").write_text(text + "\n", encoding="utf-8")
     print(text)

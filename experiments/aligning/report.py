@@ -28,7 +28,6 @@ def documents(count: int) -> tuple[list[Path], set[Link]]:
     pairs = [pair for pair in read_parallel("news-commentary-v11", "es") if len(pair[1]) < 70][:count]
     lost = range(count // 2, count * 11 // 20)
     kept, paths = [at for at in range(count) if at not in lost], [WORK / "long.es", WORK / "long.en"]
-    WORK.mkdir(parents=True, exist_ok=True)
     paths[0].write_text("".join(f"{spanish}\n" for spanish, _ in pairs), encoding="utf-8")
     paths[1].write_text("".join(f"{pairs[at][1]}\n" for at in kept), encoding="utf-8")
     return paths, {((at,), (place,)) for place, at in enumerate(kept)}

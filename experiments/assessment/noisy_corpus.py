@@ -66,7 +66,6 @@ def corpus(is_development: bool) -> list[tuple[str, Pair]]:
 
 def ours(model: str, pairs: list[Pair]) -> list[Pair]:
     source, kept = WORK / "noisy.txt", WORK / "noisy-kept.txt"
-    WORK.mkdir(parents=True, exist_ok=True)
     source.write_text("".join(f"{first}\t{second}\n" for first, second in pairs), encoding="utf-8")
     cnrc_sts.filter_file(cnrc_sts.load(model), source, kept, **OPTIONS | RECIPES[model])
     return [tuple(line.split("\t")) for line in read_lines(kept)]

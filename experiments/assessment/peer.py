@@ -27,6 +27,5 @@ def cosines(pairs: Sequence[tuple[str, str]], encoder: str = DEFAULT_ENCODER) ->
 def cached_cosines(pairs: Sequence[tuple[str, str]], encoder: str = DEFAULT_ENCODER) -> np.ndarray:
     path = WORK / f"peer-{fingerprint([encoder, list(pairs)])[:16]}.npy"
     if not path.exists():
-        WORK.mkdir(parents=True, exist_ok=True)
         np.save(path, cosines(pairs, encoder))
     return np.load(path)

@@ -34,7 +34,6 @@ def gold(language: str, split: str) -> list[GoldSentence]:
 def encoded(sentences: list[GoldSentence]) -> list[Example]:
     path = WORK / f"roles-{fingerprint([sentence.text for sentence in sentences])[:16]}.npy"
     if not path.exists():
-        WORK.mkdir(parents=True, exist_ok=True)
         examples = encode_examples(sentences, Encoder(threads=1))
         with atomic_file(path) as scratch:
             np.save(scratch, np.concatenate([example.states for example in examples]))

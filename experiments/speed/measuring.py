@@ -22,7 +22,6 @@ def news_pairs(count: int, corpus: str = "news-commentary-v11") -> Path:
     """A file of pairs, spread over the corpus. Past its size, sentences meet new partners."""
     lines = [line.split("\t") for line in read_lines(CORPORA / "parallel" / f"{corpus}.es-en.tsv.xz")]
     path, size = WORK / f"{corpus}-{count}.txt", len(lines)
-    WORK.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
         for row in range(count):
             at = row * 7919 % size  # A prime stride visits every line once.
