@@ -33,6 +33,8 @@ FEATURES = {
 RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "repetition")
 DOUBTED = ("negation", "name", "omission", "untranslated")
 
+SLOW_PAIRS = 140  # Of each set, for the entailment network.
+
 _KEPT = 0.95  # Of a rule's true alarms, the share that the tags must not silence.
 # The share of sound pairs that may raise `meaning` alone, in the sets whose names start so.
 _FALSE_ALARMS = {"biomedical": 0.045, "strings": 0.03, "sound prose": 0.03}
@@ -124,7 +126,7 @@ def risks_of(checking: Checking, values: np.ndarray, raised: np.ndarray) -> np.n
 
 def fitted(name: str, resources: Resources, most: int | None = None) -> Checking:
     """`most` limits each set's pairs, for each unit of its weight, where the networks are slow."""
-    sets = {key: each._replace(rows=_thinned(each, most)) for key, each in held_out().items()}
+    sets = {key: each._replace(rows=thinned(each, most)) for key, each in held_out().items()}
     owners = np.repeat(list(sets), [len(each.rows) for each in sets.values()])
     errors = np.array([row[2] for each in sets.values() for row in each.rows])
     weights = np.concatenate(
@@ -169,7 +171,7 @@ def fitted(name: str, resources: Resources, most: int | None = None) -> Checking
     return checking._replace(max_risk=max_risk, least_doubt=least)
 
 
-def _thinned(held: Held, most: int | None) -> Labelled:
+def thinned(held: Held, most: int | None) -> Labelled:
     """Rows come in twos, an error beside a sound pair."""
     twos = range(0, len(held.rows) - 1, 2)
     kept = random.Random(0).sample(twos, min(len(twos), int(most * held.weight) // 2)) if most else twos

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
@@ -14,6 +14,9 @@ from experiments.comparer import corpora, marked, taught
 from experiments.comparer.held_out import may_be_tuned_on
 from experiments.comparer.near_misses import Source, dates_and_times, wrong_commands
 from experiments.comparer.word_lists import word_lists
+
+Corpus = dict[str, list[corpora.Translation]]  # By language.
+Editors = Callable[[str, int], Editor]  # By language and side.
 
 _ENGLISH_YEARS = ("sts2012-en-train", "sts2012-en-test", "sts2013-en-test", "sts2014-en-test")
 _SPANISH_SHARE = 0.5  # Where there is a choice of language.
@@ -88,23 +91,52 @@ def minimal_pairs() -> Source:
     return draw
 
 
-def _edited(corpus: dict[str, list[corpora.Translation]]) -> Source:
+def _editors(corpus: Corpus) -> Editors:
     @cache
     def editor(language: str, side: int) -> Editor:
         sample = random.Random(0).sample(corpus[language], min(len(corpus[language]), 60_000))
         lists = word_lists("en", language) if side else word_lists(language, "en")
         return Editor([pair[side] for pair in sample], lists)
 
+    return editor
+
+
+def _side_to_edit(language: str, chance: random.Random) -> int:
+    return 1 if language in ("zh", "ja") else chance.randrange(2)
+
+
+def _edited(corpus: Corpus, editor: Editors) -> Source:
     def draw(chance: random.Random) -> list[Lesson]:
         language = _language(list(corpus), chance)
-        pair = chance.choice(corpus[language])
-        side = 1 if language in ("zh", "ja") else chance.randrange(2)
+        pair, side = chance.choice(corpus[language]), _side_to_edit(language, chance)
         return editor(language, side).lessons(pair[side], pair[1 - side], chance)
 
     return draw
 
 
-def edited_prose() -> Source:
+def _swapped(corpus: Corpus, editor: Editors) -> Source:
+    """Two names or nouns change places. Word order is what the encoder learns slowest."""
+
+    def draw(chance: random.Random) -> list[Lesson]:
+        language, lessons = _language(list(corpus), chance), []
+        while not lessons:
+            pair, side = chance.choice(corpus[language]), _side_to_edit(language, chance)
+            lessons = editor(language, side).reordered(pair[side], pair[1 - side], chance)
+        return lessons
+
+    return draw
+
+
+def everyday_and_captions() -> Corpus:
+    captions = corpora.benchmark_translations().items()
+    both = {
+        language: pairs + [(own[language], english) for english, own in captions if language in own]
+        for language, pairs in corpora.everyday().items()
+    }
+    return {language: [pair for pair in pairs if len(pair[1]) < 90] for language, pairs in both.items()}
+
+
+def short_prose() -> Corpus:
     """News Commentary is most of the Spanish, so it is thinned to let the other genres show."""
     short = {
         language: [pair for pair in pairs if len(pair[1]) < 170]
@@ -114,7 +146,7 @@ def edited_prose() -> Source:
     short["es"] = [
         pair for at, pair in enumerate(short["es"]) if tuple(pair) not in commentary or at % 5 == 0
     ]
-    return _edited(short)
+    return short
 
 
 def short_strings() -> Source:
@@ -210,6 +242,8 @@ def sources() -> dict[str, tuple[float, Source]]:
     """Each source with how often it is drawn from. A draw gives a lesson or two."""
     repaired = [(row["english"], row["similarity"]) for row in taught.related_benchmark()]
     wikipedia, perturbed = taught.comparable_wikipedia(), marked.perturbed()
+    everyday, prose, strings = corpora.everyday(), short_prose(), corpora.interface()
+    everyday_editors, prose_editors = _editors(everyday), _editors(prose)
     directions = sorted(path.name.split(".")[1] for path in (marked.ERRORS / "bio-mqm").iterdir())
 
     def comparable(chance: random.Random) -> list[Lesson]:
@@ -225,10 +259,12 @@ def sources() -> dict[str, tuple[float, Source]]:
         "shortened": (1.5, _teachers_scores(taught.shortened())),
         "machine translations": (2, _teachers_scores(taught.machine_translations())),
         "minimal pairs": (18, minimal_pairs()),
-        "edited everyday": (10, _edited(corpora.everyday())),
-        "edited prose": (9, edited_prose()),
+        "edited everyday": (10, _edited(everyday, everyday_editors)),
+        "edited prose": (9, _edited(prose, prose_editors)),
+        "reversed roles": (3.5, _swapped(everyday_and_captions(), everyday_editors)),
+        "swapped in prose": (2, _swapped(prose, prose_editors)),
         "short strings": (5, short_strings()),
-        "edited strings": (2, _edited(corpora.interface())),
+        "edited strings": (2, _edited(strings, _editors(strings))),
         "wrong commands": (4, wrong_commands()),
         "dates and times": (2, dates_and_times()),
         "dictionary": (12, dictionary_entries()),

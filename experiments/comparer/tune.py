@@ -1,7 +1,8 @@
 """Tune the comparer: `python -m experiments.comparer.tune RUN --minutes N`. Run it again to go on.
 
 A run keeps its checkpoint in the cache, and its development figures in `curves/`. Minutes are of processor
-time. With --ship it also writes the shipped comparer, and goes on from that one if it has no checkpoint.
+time. With --export it also writes a comparer to `candidate/`, for `checking` to ship. If it has no
+checkpoint, it then goes on from that one or from the shipped one.
 With --processes, each works out its own steps and applies them to shared weights, without waiting for
 the others. That uses spare cores fully, but no two such runs end alike.
 """
@@ -35,25 +36,30 @@ RUNS = {
 _PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 
 CURVES = Path(__file__).parent / "curves"
+CANDIDATE = Path(__file__).parent / "candidate"
 SHIPPED = RESOURCES / "comparer"
 
 _BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
+_FIRST_DRAWS = 5000
 _SAMPLE = 600  # Pairs for fitting the map back to the base's states.
 
 
 class Run:
-    def __init__(self, name: str, device: str, ships: bool) -> None:
-        self.name, self.folder, self.ships = name, FOLDER / "runs" / name, ships
+    def __init__(self, name: str, device: str, exports: bool) -> None:
+        self.name, self.folder, self.exports = name, FOLDER / "runs" / name, exports
         self.folder.mkdir(parents=True, exist_ok=True)
         self.tuner, self.draw, seconds = Tuner(download(_BASE), RUNS[name], device), curriculum(), 0.0
         if (self.folder / "checkpoint.pt").exists():
             seconds = self._resume(self.folder)
-        elif ships and (shipped := tuned_named(str(SHIPPED))):
-            self.tuner.start_from(shipped)
-            seconds = 60 * shipped.content["training"]["minutes"]
+        elif exports and (latest := tuned_named(str(CANDIDATE if CANDIDATE.exists() else SHIPPED))):
+            self.tuner.start_from(latest)
+            seconds = 60 * latest.content["training"]["minutes"]
         elif name == "main":
             seconds = self._resume(self.folder.with_name(_PILOT))
+        # Sources prepare a language when it is first drawn. That is not tuning, and processes can share it.
+        for seed in range(_FIRST_DRAWS):
+            self.draw(random.Random(seed))
         self.progress = multiprocessing.Array("d", [self.tuner.steps, self.tuner.pairs_seen, seconds])
 
     def _resume(self, folder: Path) -> float:
@@ -91,14 +97,14 @@ class Run:
         point = {"steps": self.tuner.steps, "pairs": self.tuner.pairs_seen, "minutes": round(self.minutes, 1)}
         with (CURVES / f"{self.name}.jsonl").open("a", encoding="utf-8") as file:
             print(json.dumps(point | {"figures": figures(self.tuner.judge)}), file=file)
-        if self.ships:
+        if self.exports:
             chance = random.Random(0)
             sample = [self.draw(chance)[0] for _ in range(_SAMPLE)]
-            export(self.tuner, _BASE, SHIPPED, sample, {"training": {"run": self.name, **point}})
+            export(self.tuner, _BASE, CANDIDATE, sample, {"training": {"run": self.name, **point}})
 
 
-def tune(run: str, minutes: float, report_every: int, device: str, processes: int, ship: bool) -> None:
-    own = Run(run, device, ship)
+def tune(run: str, minutes: float, report_every: int, device: str, processes: int, exports: bool) -> None:
+    own = Run(run, device, exports)
     tuner, losses, stopping = own.tuner, [], []
     for weights in (*tuner.tuned.values(), *tuner.average.values()):
         weights.share_memory_()
@@ -125,5 +131,5 @@ if __name__ == "__main__":
     parser.add_argument("--report-every", type=int, default=1200, metavar="STEPS")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--processes", type=int, default=1, metavar="N", help="on a processor, one a core")
-    parser.add_argument("--ship", action="store_true")
+    parser.add_argument("--export", action="store_true", dest="exports")
     tune(**vars(parser.parse_args()))

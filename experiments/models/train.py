@@ -54,7 +54,8 @@ def fitted_anew(name: str) -> Manifest:
     if name != "best":
         return manifest
     resources = manifest.scorer.resources
-    return manifest._replace(scorer=replace(manifest.scorer, checking=checking.fitted(name, resources, 140)))
+    thresholds = checking.fitted(name, resources, checking.SLOW_PAIRS)
+    return manifest._replace(scorer=replace(manifest.scorer, checking=thresholds))
 
 
 def with_other_layers(name: str) -> Manifest:

@@ -64,6 +64,11 @@ class Editor:
                 return [sound(text, other), lesson]
         return [sound(text, other)]
 
+    def reordered(self, text: str, other: str, chance: random.Random) -> list[Lesson]:
+        """The sound pair, and the pair with two words of `text` swapped. Nothing, if no two suit."""
+        edit = self._swapped(text, other, chance)
+        return [sound(text, other), self._applied(edit, text, other)] if edit else []
+
     def _applied(self, edit: Edit, text: str, other: str) -> Lesson:
         edited, done, wrong = "", 0, []
         for (start, end), new in edit.changes:
@@ -161,7 +166,7 @@ class Editor:
             return None
         a, b = sorted(chance.sample(groups[chance.choice(kinds)], 2))
         changes = [(spans[a], words[b]), (spans[b], words[a])]
-        between = [word.lower() for word in words[a + 1 : b]]
+        between = words[a + 1 : b]  # As written: the English "I" is not the Catalan "i".
         if between[:1] and between[0] in _CONJUNCTIONS and not any(map(self._is_content, between[1:])):
             return Edit(changes, None)
         is_list = not _CONJUNCTIONS.isdisjoint(between[:4]) or "," in text[spans[a][1] :][:2]
