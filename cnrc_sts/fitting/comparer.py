@@ -4,6 +4,7 @@ import itertools
 import os
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,17 @@ from typing import TYPE_CHECKING, Any
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
-from cnrc_sts.base.storage import PathLike, cache_folder, check_output_folder, fingerprint, write_manifest
+from cnrc_sts.base.storage import (
+    PathLike,
+    Paths,
+    atomic_folder,
+    cache_folder,
+    check_output_folder,
+    fingerprint,
+    listed,
+    read_manifest,
+    write_manifest,
+)
 from cnrc_sts.features.comparer.head import LONGEST_TEXT
 from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.resources import Resources
@@ -20,25 +31,31 @@ from cnrc_sts.formats.rows import Layout
 from cnrc_sts.networks.hub import download
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
 from cnrc_sts.scoring.manifest import FORMAT_VERSION
-from cnrc_sts.scoring.model import load, manifest_of, resource_name
+from cnrc_sts.scoring.model import load, manifest_of
 
 if TYPE_CHECKING:
     from cnrc_sts.features.comparer.tuning import Tuner
 
+Groups = list[list[Lesson]]  # Each has one of the user's pairs, and then what was made from it.
+
 _FEWEST_PAIRS, _MOST_HELD_OUT, _SAMPLE = 10, 300, 300
 _STEPS_BETWEEN_SAVES = 100
+_BORROWED = "layers_from"  # Marks a model.json that a later build may replace.
 
 
 def build_comparer(
     output: PathLike,
     *,
     scores: Data | None = None,
-    errors: Sequence[PathLike] = (),
-    parallel: Sequence[PathLike] = (),
-    start: PathLike = COMPARER,
+    gold: PathLike | None = None,
+    errors: Paths = (),
+    parallel: Paths = (),
+    start: PathLike | None = None,
     epochs: int = 2,
     seed: int = 0,
     languages: str = "auto",
+    columns: str | Sequence[str | int] | None = None,
+    header: bool | None = None,
     encoding: str | None = None,
     device: str = "cpu",
 ) -> dict[str, Any]:
@@ -47,62 +64,82 @@ def build_comparer(
     A run that was stopped goes on from its last checkpoint when it is made again.
 
     Args:
-        scores: Pairs scored from 0 to 5, as `train` takes them.
+        scores, gold: Pairs scored from 0 to 5, as `train` takes them.
         errors: Tables of pairs with a column `error`, 1 or 0, and perhaps `words`: the wrong ones, with ;
             between them.
-        parallel: Sound translations: one file or folder of pairs, or two parallel files.
-        start: The comparer to go on from.
+        parallel: Sound translations: files or folders of pairs, or two parallel files.
+        start: The comparer to go on from, in place of the shipped one.
         epochs: Passes over the pairs.
         languages: The two to take from a file that has more.
+        columns, header, encoding: How to read the tables, where that cannot be worked out.
 
     Returns:
         The numbers of `pairs` and of those `held_out`, and the loss on those `before` and `after`.
     """
-    check_output_folder(output, COMPARER)
+    _check_output(output)
     if epochs < 1:
         raise InputError("--epochs must be 1 or more")
-    if not (earlier := tuned_named(resource_name(start) if start != COMPARER else COMPARER)):
+    if not (earlier := tuned_named(COMPARER if start is None else os.path.abspath(start))):
         raise InputError(f"{start} is not a folder that `build comparer` made")
-    layout = Layout.of(None, None, encoding, languages)
-    groups = from_scores(scores, layout) if scores is not None else []
-    groups += [group for path in errors for group in from_errors(path, layout)]
-    groups += from_parallel(parallel, layout, seed) if parallel else []
+    if gold is not None and scores is None:
+        raise InputError("--gold goes with --scores")
+    layout = Layout.of(columns, header, encoding, languages)
+    groups = from_scores(scores, gold, layout) if scores is not None else []
+    groups += [group for path in listed(errors) for group in from_errors(path, layout)]
+    groups += from_parallel(listed(parallel), layout, seed)
     _check_enough(groups)
+    if len({lesson.error for group in groups for lesson in group}) == 1 and scores is None:
+        warn("the pairs are all errors or all sound, so the comparer will learn to call every pair the same")
 
     from cnrc_sts.features.comparer.exporting import export
-    from cnrc_sts.features.comparer.tuning import Recipe, Tuner
+    from cnrc_sts.features.comparer.tuning import Regimen, Tuner
 
-    distances = tuple(earlier.content["distances"])
-    recipe = Recipe(2e-5, 2e-4, distances=distances, pieces_a_step=900, warm_up=10, seed=seed)
-    tuner = Tuner(download(earlier.base), recipe, device)
-    tuner.start_from(earlier)
-    groups = _usable(groups, tuner)
-    random.Random(seed).shuffle(groups)
-    cut = min(len(groups) // 10, _MOST_HELD_OUT)
-    held_out = [lesson for group in groups[:cut] for lesson in group]
-    result = {"pairs": len(groups), "held_out": cut, "before": tuner.loss(held_out)}
-    checkpoint = cache_folder() / "tuning" / f"{fingerprint([earlier.content, groups, epochs])[:24]}.pt"
-    _tune(tuner, groups[cut:] * epochs, checkpoint)
-    result["after"] = tuner.loss(held_out)
-    if result["after"] > result["before"]:
-        warn("tuning made the held-out pairs worse: try more pairs or fewer --epochs")
-    content = {"checking": earlier.content["checking"], "training": {"own": result}}
-    sample = [group[0] for group in groups[:_SAMPLE]]
-    export(tuner, earlier.base, output, sample, content, earlier.head())
-    _save_as_model(Path(output))
-    checkpoint.unlink(missing_ok=True)
+    regimen = Regimen(encoder_rate=2e-5, head_rate=2e-4, pieces_a_step=900, warm_up=10, seed=seed)
+    run = fingerprint([earlier.content, groups, epochs, seed])
+    with atomic_folder(output, COMPARER) as scratch, _checkpoint(output, run) as checkpoint:
+        tuner = Tuner(download(earlier.base), regimen, device)
+        tuner.start_from(earlier)
+        taught, held_out = split(_usable(groups, tuner), seed)
+        tests = [lesson for group in held_out for lesson in group]
+        result = {"pairs": len(taught + held_out), "held_out": len(held_out), "before": tuner.loss(tests)}
+        _tune(tuner, taught * epochs, checkpoint)
+        result["after"] = tuner.loss(tests)
+        if result["after"] > result["before"]:
+            warn("tuning made the held-out pairs worse: try more pairs or fewer --epochs")
+        content = {"checking": earlier.content["checking"], "training": {"own": result}}
+        sample = [group[0] for group in taught[:_SAMPLE]]
+        export(tuner, earlier.base, scratch, sample, content, earlier.head())
+        _save_as_model(scratch, os.path.abspath(output))
     return result
 
 
-def _check_enough(groups: Sequence[object]) -> None:
-    if len(groups) < _FEWEST_PAIRS:
+def _check_output(output: PathLike) -> None:
+    check_output_folder(output, COMPARER)
+    is_a_model = Path(output, "model.json").is_file()
+    if is_a_model and _BORROWED not in read_manifest(output, "model", FORMAT_VERSION).get("training", ()):
+        raise InputError(f"{output} holds a model that you trained: choose another name for the output")
+
+
+def _check_enough(groups: Groups) -> None:
+    if (count := len({group[0].first for group in groups})) < _FEWEST_PAIRS:
         raise InputError(
-            f"tuning needs at least {_FEWEST_PAIRS} usable pairs from --scores, --errors or --parallel; "
-            f"there are {len(groups)}"
+            f"tuning needs at least {_FEWEST_PAIRS} usable pairs from --scores, --errors or --parallel, "
+            f"each with its own first text; there are {count}"
         )
 
 
-def _usable(groups: list[list[Lesson]], tuner: "Tuner") -> list[list[Lesson]]:
+def split(groups: Groups, seed: int) -> tuple[Groups, Groups]:
+    """Those to tune on, and a tenth to hold out. Pairs with the same first text stay together."""
+    chance, texts = random.Random(seed), sorted({group[0].first for group in groups})
+    held = set(chance.sample(texts, min(len(texts) // 10, _MOST_HELD_OUT)))
+    shuffled = chance.sample(groups, len(groups))
+    return (
+        [group for group in shuffled if group[0].first not in held],
+        [group for group in shuffled if group[0].first in held],
+    )
+
+
+def _usable(groups: Groups, tuner: "Tuner") -> Groups:
     from cnrc_sts.features.comparer.batches import fits
 
     kept = [group for group in groups if fits(group[0], tuner.tokenizer)]
@@ -114,32 +151,48 @@ def _usable(groups: list[list[Lesson]], tuner: "Tuner") -> list[list[Lesson]]:
     return [[lesson for lesson in group if fits(lesson, tuner.tokenizer)] for group in kept]
 
 
-def _tune(tuner: "Tuner", groups: list[list[Lesson]], checkpoint: Path) -> None:
+@contextmanager
+def _checkpoint(output: PathLike, run: str) -> Iterator[Path]:
+    """It is large, so an output keeps only that of its last run, and none once a run has ended well."""
+    folder, owner = cache_folder() / "tuning", fingerprint(os.path.abspath(output))[:12]
+    path = folder / f"{owner}-{run[:12]}.pt"
+    folder.mkdir(parents=True, exist_ok=True)
+    for other in set(folder.glob(f"{owner}-*.pt")) - {path}:
+        other.unlink()
+    yield path
+    path.unlink(missing_ok=True)
+
+
+def _tune(tuner: "Tuner", groups: Groups, checkpoint: Path) -> None:
     steps, first = list(_batched(groups, tuner)), tuner.steps
-    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         tuner.resume(checkpoint)
-    for lessons in track(steps[tuner.steps - first :], "Tuning", unit="step"):
-        tuner.learn(lessons)
-        if (tuner.steps - first) % _STEPS_BETWEEN_SAVES == 0:
-            tuner.save(checkpoint)
+    try:
+        for lessons in track(steps[tuner.steps - first :], "Tuning", unit="step"):
+            tuner.learn(lessons)
+            if (tuner.steps - first) % _STEPS_BETWEEN_SAVES == 0:
+                tuner.save(checkpoint)
+    except KeyboardInterrupt:
+        tuner.save(checkpoint)
+        raise
 
 
-def _batched(groups: list[list[Lesson]], tuner: "Tuner") -> Iterator[list[Lesson]]:
+def _batched(groups: Groups, tuner: "Tuner") -> Iterator[list[Lesson]]:
     ends = itertools.accumulate(map(tuner.pieces, groups))
     for _, run in itertools.groupby(
-        zip(ends, groups, strict=True), lambda each: each[0] // tuner.recipe.pieces_a_step
+        zip(ends, groups, strict=True), lambda each: each[0] // tuner.regimen.pieces_a_step
     ):
         yield [lesson for _, group in run for lesson in group]
 
 
-def _save_as_model(folder: Path) -> None:
+def _save_as_model(folder: Path, final_name: str) -> None:
     """So that --model takes the folder as it is, with no `train`."""
-    manifest = manifest_of(load("balanced"))
-    resources = Resources({"encoder": os.path.abspath(folder)})
+    manifest, found = manifest_of(load("balanced")), Resources({"encoder": str(folder)})
+    resources = Resources({"encoder": final_name})
     resources.recorded = {
-        kind: {"name": resources.names[kind], **resources.identity(kind)}
+        kind: {"name": resources.names[kind], **found.identity(kind)}
         for kind in manifest.scorer.resources.recorded
     }
-    own = manifest._replace(scorer=replace(manifest.scorer, resources=resources))
+    scorer = replace(manifest.scorer, resources=resources)
+    own = manifest._replace(scorer=scorer, training=manifest.training | {_BORROWED: "balanced"})
     write_manifest(folder, "model", FORMAT_VERSION, own.content())

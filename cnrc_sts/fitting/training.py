@@ -15,7 +15,7 @@ from cnrc_sts.languages.expectation import USUAL, LanguagePair, english_last
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.manifest import Manifest
-from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.model import Model, load, manifest_of
 from cnrc_sts.scoring.risk import Checking
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
@@ -99,6 +99,8 @@ def _checking(resources: Resources) -> Checking | None:
     tuned = tuned_named(resources.names["encoder"])
     if not (tuned and "comparer" in resources.recorded and "checking" in tuned.content):
         return None
+    if resources.names["encoder"] == COMPARER and "entailment" in resources.recorded:
+        return manifest_of(load("best")).scorer.checking  # Its risk draws on that network too.
     with reading(tuned.folder, COMPARER):
         return Checking.of(tuned.content["checking"])
 

@@ -74,6 +74,21 @@ def holds_lines(path: PathLike) -> bool:
         return b"\t" not in file.read(4096)
 
 
+def grouped_inputs(paths: list[PathLike], layout: Layout) -> list[list[PathLike]]:
+    """Each input is one path, or two that hold a language each."""
+    of_messages = [path for path in paths if are_message_files(path) and os.path.isfile(path)]
+    originals = {path: messages.original_of(path, layout) for path in of_messages}
+    is_a_twosome = len(paths) == 2 and (
+        all(map(holds_lines, paths)) or (len(of_messages) == 2 and not any(originals.values()))
+    )
+    if is_a_twosome:
+        return [paths]
+    # An original is read with each of its translations, and a template has nothing to check.
+    used = {os.path.realpath(original) for original in originals.values() if original}
+    own = [path for path in paths if os.path.realpath(path) not in used and format_ending(path) != ".pot"]
+    return [[path] for path in dict.fromkeys(own or paths)]
+
+
 def open_pairs(path: PathLike, second: PathLike | None = None, layout: Layout | None = None) -> PairFile:
     """One file or folder, two parallel files, or two message files."""
     layout = layout or Layout()

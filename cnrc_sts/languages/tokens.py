@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TOKEN_OR_RUN = re.compile(rf"\x00+ | {_TOKEN.pattern}", _TOKEN.flags)
-_UNSPACED_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
+UNSPACED_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 
 
 class Token(NamedTuple):
@@ -64,7 +64,7 @@ def _in_any_script(text: str) -> Iterator[Token]:
 def _classes() -> tuple[Any, Any, Any]:
     import regex
 
-    scripts = "".join(rf"\p{{scx={name}}}" for name in _UNSPACED_SCRIPTS)
+    scripts = "".join(rf"\p{{scx={name}}}" for name in UNSPACED_SCRIPTS)
     return (
         regex.compile(rf"[[{scripts}]&&[\p{{L}}\p{{M}}\p{{Nl}}]]+", regex.V1),
         regex.compile(r"(?<=\p{L}\p{M}{0,4})\p{M}"),

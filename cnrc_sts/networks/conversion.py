@@ -44,7 +44,7 @@ def converted(model: HubModel) -> Conversion:
             [(str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in map(Path.absolute, files)],
         )
     key = fingerprint([_VERSION, origin, model.is_plainly_pooled])[:12]
-    label = re.sub(r"[^\w.-]", "-", source.name)
+    label = COMPARER if tuned else re.sub(r"[^\w.-]", "-", source.name)
     folder = cached_folder(f"encoders/{label}-{key}", lambda scratch: _convert(model, tuned, scratch))
     manifest = read_manifest(folder, "encoder", _VERSION)
     with reading(folder, "encoder"):

@@ -16,8 +16,8 @@ COMPARER = "comparer"  # The shipped one's name, and the kind of folder.
 CHANGES, HEAD = "changes.npz", "head.npz"
 
 _FORMAT_VERSION = 1
-# Changes are rounded to this many standard deviations of their row. That takes about three bits a weight,
-# and adds less noise than the conversion to int8 does.
+# Compact changes are rounded to this many standard deviations of their row. That takes about three bits a
+# weight, and adds less noise than the conversion to int8 does. It would undo a short further tuning, though.
 _STEP = 0.45
 
 
@@ -58,14 +58,21 @@ def tuned_named(name: str) -> Tuned | None:
 
 
 def save_tuned(
-    path: PathLike, content: Mapping[str, Any], changes: Mapping[str, Floats], head: Mapping[str, Floats]
+    path: PathLike,
+    content: Mapping[str, Any],
+    changes: Mapping[str, Floats],
+    head: Mapping[str, Floats],
+    *,
+    is_compact: bool = False,
 ) -> None:
     rounded: dict[str, Any] = {}
+    integers, coarsest = (np.int8, _STEP) if is_compact else (np.int16, 0)
     for name, change in changes.items():
         spread = np.sqrt((change**2).mean(axis=-1, keepdims=True))
         largest = np.abs(change).max(axis=-1, keepdims=True)
-        step = np.maximum(largest / 127, _STEP * spread if change.ndim > 1 else 0).clip(min=1e-12)
-        rounded |= {name: np.rint(change / step).astype(np.int8), f"{name}:step": step.astype(np.float32)}
+        step = np.maximum(largest / np.iinfo(integers).max, coarsest * spread * (change.ndim > 1))
+        step = step.clip(min=1e-12).astype(np.float32)
+        rounded |= {name: np.rint(change / step).astype(integers), f"{name}:step": step}
     halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in head.items()}
     with atomic_folder(path, COMPARER) as scratch:
         np.savez_compressed(scratch / CHANGES, **rounded)

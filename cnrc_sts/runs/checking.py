@@ -1,21 +1,18 @@
 """`check`: translation files in, and findings out."""
 
-import os
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.storage import PathLike, check_output_file
+from cnrc_sts.base.storage import PathLike, Paths, check_output_file, listed
 from cnrc_sts.features.flags import FLAGS, flag_names
-from cnrc_sts.formats.lines import format_ending
-from cnrc_sts.formats.messages import original_of
-from cnrc_sts.formats.pairs import are_message_files, holds_lines
+from cnrc_sts.formats.pairs import grouped_inputs
 from cnrc_sts.formats.rows import Layout, Place
 from cnrc_sts.review.accepted import Accepted
 from cnrc_sts.review.report import Review
 from cnrc_sts.review.scored import Scored
-from cnrc_sts.runs.stream import Paths, Run, RunOptions, listed
+from cnrc_sts.runs.stream import Run, RunOptions
 from cnrc_sts.scoring.model import Model, with_max_risk
 from cnrc_sts.scoring.scorer import Finding
 
@@ -58,9 +55,11 @@ def check_files(
         model = with_max_risk(model, max_risk)
     if report is not None:
         check_output_file(report, [*listed(sources), accept])
+    if not listed(sources):
+        raise InputError("give a file or folder to check")
     found: list[tuple[Scored, Place]] = []
     names, units, quiet = [], 0, 0
-    for inputs in _grouped(listed(sources), Layout.of(columns, header, encoding, languages)):
+    for inputs in grouped_inputs(listed(sources), Layout.of(columns, header, encoding, languages)):
         run = Run(model, inputs, listed(report), FLAGS, options)
         names.append(run.file.name)
         with run.scored([]) as rows:
@@ -76,23 +75,6 @@ def check_files(
     found.sort(key=lambda each: each[0].badness, reverse=True)
     findings = [_described(finding, scored, place) for scored, place in found for finding in scored.findings]
     return {"units": units, "flagged": len(found), "accepted": quiet, "findings": findings}
-
-
-def _grouped(paths: list[PathLike], layout: Layout) -> list[list[PathLike]]:
-    """Each input is one path, or two that hold a language each."""
-    if not paths:
-        raise InputError("give a file or folder to check")
-    messages = [path for path in paths if are_message_files(path) and os.path.isfile(path)]
-    originals = {path: original_of(path, layout) for path in messages}
-    is_a_twosome = len(paths) == 2 and (
-        all(map(holds_lines, paths)) or (len(messages) == 2 and not any(originals.values()))
-    )
-    if is_a_twosome:
-        return [paths]
-    # An original is read with each of its translations, and a template has nothing to check.
-    used = {os.path.realpath(original) for original in originals.values() if original}
-    own = [path for path in paths if os.path.realpath(path) not in used and format_ending(path) != ".pot"]
-    return [[path] for path in dict.fromkeys(own or paths)]
 
 
 def _findings(scored: Scored) -> Sequence[Finding]:

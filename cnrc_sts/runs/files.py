@@ -9,14 +9,14 @@ from pathlib import Path
 
 from cnrc_sts.assessment.years import YearSet, sets_of
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.storage import PathLike, is_standard_output
+from cnrc_sts.base.storage import PathLike, Paths, is_standard_output, listed
 from cnrc_sts.features.flags import FLAGS, RULES, flag_names
 from cnrc_sts.features.registry import needs_of
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.writers import table_output
 from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.runs.sinks import FORMATS, format_by_name
-from cnrc_sts.runs.stream import Paths, Run, RunOptions, listed
+from cnrc_sts.runs.stream import Run, RunOptions
 from cnrc_sts.scoring.model import Model
 
 _ROWS_WORTH_A_WARNING = 100

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.storage import PathLike, Paths, listed
 from cnrc_sts.formats.copies import copied_rows
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.rows import PairFile
@@ -19,7 +19,7 @@ from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.duplicates import Seen
 from cnrc_sts.runs.orienting import Orientation
 from cnrc_sts.runs.sieve import Sieve
-from cnrc_sts.runs.stream import Paths, Run, RunOptions, listed
+from cnrc_sts.runs.stream import Run, RunOptions
 from cnrc_sts.scoring.model import Model
 
 Judged = tuple[Scored, list[str]]

@@ -28,11 +28,6 @@ from cnrc_sts.scoring.model import Model, manifest_of
 from cnrc_sts.scoring.scorer import Verdict
 
 Batch = list[tuple[Row, str | None]]
-Paths = PathLike | Sequence[PathLike]
-
-
-def listed(paths: Paths | None) -> list[PathLike]:
-    return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.languages.codes import checked_language
 from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
+from cnrc_sts.networks.tuned import tuned_named
 from cnrc_sts.scoring.layer import Layer
 from cnrc_sts.scoring.nonlinear import KernelLayer, TreeLayer
 from cnrc_sts.scoring.risk import Checking
@@ -68,6 +69,8 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
             raise _lacking(folder, sorted(unknown), content.get("plugins", {}))
         fits = list(map(_fit, layers))
         places = {kind: _find_resource(entry["name"], folder) for kind, entry in recorded.items()}
+        if "comparer" in recorded and os.path.isabs(places["encoder"]) and tuned_named(str(folder.resolve())):
+            places["encoder"] = str(folder.resolve())  # It is its own encoder, wherever it was made.
         first, second = map(checked_language, content["languages"])
         training = dict(content["training"])
     resources = Resources(places | dict(replaced), device=device, recorded=recorded)

@@ -7,12 +7,13 @@ from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.base.text import clean
-from cnrc_sts.features.comparer.edits import Editor, typed_plainly
+from cnrc_sts.features.comparer.edits import Editor
 from cnrc_sts.features.comparer.lessons import Lesson, differences, scored, sound
 from experiments.common import STS
 from experiments.comparer import corpora, marked, taught
 from experiments.comparer.held_out import may_be_tuned_on
 from experiments.comparer.near_misses import Source, dates_and_times, wrong_commands
+from experiments.comparer.typing_habits import typed_plainly
 from experiments.comparer.word_lists import word_lists
 
 Corpus = dict[str, list[corpora.Translation]]  # By language.
@@ -210,7 +211,7 @@ def crawled() -> Source:
     return lambda chance: [chance.choice(wrong), chance.choice(valid)]
 
 
-def reordered() -> Source:
+def paws() -> Source:
     pairs = marked.paraphrases(development=False)
 
     def draw(chance: random.Random) -> list[Lesson]:
@@ -269,7 +270,7 @@ def sources() -> dict[str, tuple[float, Source]]:
         "dates and times": (2, dates_and_times()),
         "dictionary": (12, dictionary_entries()),
         "crawled": (0.8, crawled()),
-        "reordered": (2, reordered()),
+        "reordered": (2, paws()),
         "perturbed": (1.2, lambda chance: [chance.choice(perturbed)]),
         "biomedical": (2.5, _balanced(*(marked.biomedical(False, each) for each in directions))),
         "news spans": (0.7, _balanced(marked.news_spans())),

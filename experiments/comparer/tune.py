@@ -20,7 +20,7 @@ import numpy as np
 import torch
 
 from cnrc_sts.features.comparer.exporting import export
-from cnrc_sts.features.comparer.tuning import Recipe, Tuner
+from cnrc_sts.features.comparer.tuning import Regimen, Tuner
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel, download
 from cnrc_sts.networks.tuned import tuned_named
 from experiments.common import RESOURCES
@@ -29,9 +29,9 @@ from experiments.comparer.curriculum import curriculum
 from experiments.comparer.development import figures
 
 RUNS = {
-    "all-layers": Recipe(),
-    "upper-layers": Recipe(frozen_layers=6),
-    "main": Recipe(encoder_rate=1e-4, frozen_layers=6),
+    "all-layers": Regimen(frozen_layers=0),
+    "upper-layers": Regimen(),
+    "main": Regimen(encoder_rate=1e-4),
 }
 _PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 
@@ -76,7 +76,7 @@ class Run:
             tuner.steps, tuner.pairs_seen = int(self.progress[0]), 0
             self.progress[0] += 1
         # Seeded by the step, so that a resumed run sees what an unbroken one would.
-        chance = random.Random(f"{tuner.recipe.seed} {tuner.steps}")
+        chance = random.Random(f"{tuner.regimen.seed} {tuner.steps}")
         losses = tuner.step(lambda: self.draw(chance))
         with self.progress.get_lock():
             self.progress[1] += tuner.pairs_seen
@@ -100,7 +100,8 @@ class Run:
         if self.exports:
             chance = random.Random(0)
             sample = [self.draw(chance)[0] for _ in range(_SAMPLE)]
-            export(self.tuner, _BASE, CANDIDATE, sample, {"training": {"run": self.name, **point}})
+            content = {"training": {"run": self.name, **point}}
+            export(self.tuner, _BASE, CANDIDATE, sample, content, is_compact=True)
 
 
 def tune(run: str, minutes: float, report_every: int, device: str, processes: int, exports: bool) -> None:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cnrc_sts.base.text import unaccent
@@ -194,7 +194,8 @@ class Editor:
         return Edit([((start, spans[-1][1]), "")], _part_lost(1 - start / len(text)))
 
     def _added(self, text: str, other: str, chance: random.Random) -> Edit | None:
-        stranger, spans = chance.choice(self._corpus), word_spans(text)
+        stranger = chance.choice(self._corpus)
+        spans = [(start, end) for start, end in word_spans(text) if not text[end + 1 : end + 2].isdecimal()]
         if not spans or not (phrase := self._phrase(stranger, chance)):
             return None
         at, new = chance.choice(spans)[1], stranger[slice(*phrase)]
@@ -229,32 +230,3 @@ def _one_word_wrong(text: str, lenience: float = 0.0) -> Range:
 def _part_lost(share: float) -> Range:
     highest = 4.6 - 2.6 * share
     return highest - 1.2, highest
-
-
-def typed_plainly(lessons: Iterable[Lesson], chance: random.Random) -> list[Lesson]:
-    """The lessons, now and then with a side as people type it: no accents, capitals or full stop."""
-
-    def habit() -> Callable[[str, Sequence[Span] | None], tuple[str, Sequence[Span] | None]]:
-        is_careless = chance.random() < 0.1
-        lower, bare, unstopped = (chance.random() < (0.7 if is_careless else 0.02) for _ in range(3))
-
-        def retyped(text: str, spans: Sequence[Span] | None) -> tuple[str, Sequence[Span] | None]:
-            plain = text.lower() if lower else text
-            plain = "".join(unaccent(c) if c < "\u0250" else c for c in plain) if bare else plain
-            if len(plain) != len(text):
-                return text, spans
-            kept = (plain.lstrip("¿¡") if unstopped else plain) or plain
-            moved = spans and [(a - len(plain) + len(kept), b - len(plain) + len(kept)) for a, b in spans]
-            return (kept.rstrip(".?!") if unstopped else kept) or kept, moved
-
-        return retyped
-
-    of_first, of_second = habit(), habit()
-    retyped = []
-    for lesson in lessons:
-        first, wrong_in_first = of_first(lesson.first, lesson.wrong_in_first)
-        second, wrong_in_second = of_second(lesson.second, lesson.wrong_in_second)
-        retyped.append(
-            Lesson(first, second, lesson.similarity, lesson.error, wrong_in_first, wrong_in_second)
-        )
-    return retyped

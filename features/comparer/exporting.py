@@ -7,9 +7,8 @@ import numpy as np
 import torch
 
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.features.comparer.batches import make_batch
 from cnrc_sts.features.comparer.lessons import Lesson
-from cnrc_sts.features.comparer.tuning import Network, Tuner
+from cnrc_sts.features.comparer.tuning import EncoderAndHead, Tuner
 from cnrc_sts.networks.hub import HubModel, download
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import save_tuned
@@ -24,9 +23,10 @@ def export(
     sample: Sequence[Lesson],
     content: Mapping[str, Any],
     earlier_head: Mapping[str, Floats] | None = None,
+    is_compact: bool = False,
 ) -> None:
     """The map back to the base's states is fitted on the `sample`, starting from the earlier head's."""
-    original, averaged = (Network(download(base), tuner.recipe).to(tuner.device) for _ in range(2))
+    original, averaged = (EncoderAndHead(download(base), tuner.regimen).to(tuner.device) for _ in range(2))
     averaged.load_state_dict(tuner.average, strict=False)
     changes = {
         name: (each - original.encoder.get_parameter(name)).detach().cpu().numpy()
@@ -43,10 +43,11 @@ def export(
     described = {
         **content,
         "base": {"name": base.name, "revision": base.wanted_revision},
-        "distances": tuner.recipe.distances,
+        "distances": tuner.regimen.distances,
         "training": {**content["training"], "steps": tuner.steps, "pairs": tuner.pairs_seen},
     }
-    save_tuned(path, described, changes, head | {"restore.weight": fitted[:-1].T, "restore.bias": fitted[-1]})
+    head |= {"restore.weight": fitted[:-1].T, "restore.bias": fitted[-1]}
+    save_tuned(path, described, changes, head, is_compact=is_compact)
 
 
 def restoring_map(tuned: Floats, base: Floats, start: Any) -> Any:
@@ -56,10 +57,9 @@ def restoring_map(tuned: Floats, base: Floats, start: Any) -> Any:
     return start + np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ (base - inputs @ start))
 
 
-def _states(network: Network, sample: Sequence[Lesson], tuner: Tuner) -> Floats:
+def _states(network: EncoderAndHead, sample: Sequence[Lesson], tuner: Tuner) -> Floats:
     states = []
-    for start in range(0, len(sample), 24):
-        batch = make_batch(sample[start : start + 24], tuner.tokenizer).to(tuner.device)
+    for batch in tuner.batches(sample):
         with torch.no_grad():
             states.append(network.states(batch)[batch.present].cpu().numpy())
     return np.concatenate(states)

@@ -1,6 +1,6 @@
 """Tuning the encoder and the head together, in runs that can be stopped and resumed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,27 +13,28 @@ from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
 from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
 from cnrc_sts.networks.hub import quiet_transformers
 from cnrc_sts.networks.tuned import Tuned
 from cnrc_sts.networks.word_pieces import WordPieces
 
 _AVERAGED_STEPS = 500
-_TAG_WEIGHT, _COSINE_WEIGHT = 3.0, 0.25  # Beside 1 for the similarity and 1 for the error.
+_JUDGED_TOGETHER = 24  # Pairs.
 
 
-class Recipe(NamedTuple):
+class Regimen(NamedTuple):
     encoder_rate: float = 6e-5
     head_rate: float = 1e-3
-    frozen_layers: int = 0  # The embeddings are always frozen: they hold the languages that are not tuned.
+    frozen_layers: int = 6  # The embeddings are always frozen: they hold the languages that are not tuned.
     distances: tuple[int, ...] = (1, 2, 4)
     pieces_a_step: int = 1800
     warm_up: int = 100  # Steps.
     seed: int = 0
 
 
-class Network(nn.Module):
-    def __init__(self, encoder_folder: Path, recipe: Recipe) -> None:
+class EncoderAndHead(nn.Module):
+    def __init__(self, encoder_folder: Path, regimen: Regimen) -> None:
         super().__init__()
         with quiet_transformers() as transformers:
             # The fused attention is several times slower to differentiate on a processor.
@@ -41,8 +42,8 @@ class Network(nn.Module):
                 encoder_folder, add_pooling_layer=False, attn_implementation="eager"
             )
         self.encoder.requires_grad_(False)
-        self.encoder.encoder.layer[recipe.frozen_layers :].requires_grad_(True)
-        self.head = Head(self.encoder.config.hidden_size, recipe.distances)
+        self.encoder.encoder.layer[regimen.frozen_layers :].requires_grad_(True)
+        self.head = Head(self.encoder.config.hidden_size, regimen.distances)
         self.eval()  # No dropout: on a processor its random numbers cost more than they give.
 
     def forward(self, batch: Batch) -> Judgement:
@@ -64,46 +65,16 @@ def _has_bfloat16(device: torch.device) -> bool:
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
-def losses(judgement: Judgement, batch: Batch) -> Tensor:
-    """For the similarity, the error, the tags and the cosine. Each is a mean over what is known.
-
-    A similarity costs the square of its distance from the right range. The cosine is held to the same
-    range, as 6 cos - 0.6, so that a text's vector stays of use alone.
-    """
-    known = ~batch.similarity[:, 0].isnan()
-    low, high = batch.similarity[known].T
-
-    def distance(scores: Tensor) -> Tensor:
-        scores = scores[known]
-        # Scores are kept within the scale later, so passing an end that is right costs less.
-        miss = scores - scores.clamp(low - 0.3 * (low == 0), high + 0.3 * (high == 5))
-        return functional.huber_loss(miss, torch.zeros_like(miss), reduction="sum") * 2 / max(len(miss), 1)
-
-    def surprise(log_odds: Tensor, chances: Tensor) -> Tensor:
-        given = ~chances.isnan()
-        total = functional.binary_cross_entropy_with_logits(log_odds[given], chances[given], reduction="sum")
-        return total / given.sum().clamp(min=1)
-
-    return torch.stack(
-        [
-            distance(judgement.similarity),
-            surprise(judgement.error, batch.error),
-            _TAG_WEIGHT * surprise(judgement.wrong, batch.wrong),
-            _COSINE_WEIGHT * distance(6 * judgement.cosine - 0.6),
-        ]
-    )
-
-
 class Tuner:
     """The rate stays constant and a running average of the weights is kept, so a run may stop at any step."""
 
-    def __init__(self, encoder_folder: Path, recipe: Recipe, device: str = "cpu") -> None:
+    def __init__(self, encoder_folder: Path, regimen: Regimen, device: str = "cpu") -> None:
         if device == "cuda" and not torch.cuda.is_available():
             raise InputError("--device cuda: torch finds no CUDA device; use --device cpu")
-        torch.manual_seed(recipe.seed)
-        self.recipe, self.device = recipe, device
+        torch.manual_seed(regimen.seed)
+        self.regimen, self.device = regimen, device
         self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")
-        self.network = Network(encoder_folder, recipe).to(device)
+        self.network = EncoderAndHead(encoder_folder, regimen).to(device)
         self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.steps = self.pairs_seen = 0
@@ -118,7 +89,7 @@ class Tuner:
         """Learn from one batch, filled by calls of `draw`. Returns its losses."""
         lessons: list[Lesson] = []
         pieces = 0
-        while pieces < self.recipe.pieces_a_step:
+        while pieces < self.regimen.pieces_a_step:
             drawn = [lesson for lesson in draw() if fits(lesson, self.tokenizer)]
             pieces += self.pieces(drawn)
             lessons += drawn
@@ -131,9 +102,9 @@ class Tuner:
     def learn(self, lessons: Sequence[Lesson]) -> list[float]:
         self.steps += 1
         self.pairs_seen += len(lessons)
-        rates = self.recipe.encoder_rate, self.recipe.head_rate
+        rates = self.regimen.encoder_rate, self.regimen.head_rate
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * min((self.steps - self._cold_at) / self.recipe.warm_up, 1)
+            group["lr"] = rate * min((self.steps - self._cold_at) / self.regimen.warm_up, 1)
         batch = make_batch(lessons, self.tokenizer).to(self.device)
         parts = losses(self.network(batch), batch)
         parts.sum().backward()
@@ -148,9 +119,12 @@ class Tuner:
 
     def loss(self, lessons: Sequence[Lesson]) -> float:
         """By the averaged weights: the mean over batches."""
-        parts = (lessons[start : start + 24] for start in range(0, len(lessons), 24))
-        batches = (make_batch(part, self.tokenizer).to(self.device) for part in parts)
-        return float(np.mean([losses(self._averaged(batch), batch).sum().item() for batch in batches]))
+        costs = [losses(self._averaged(batch), batch).sum().item() for batch in self.batches(lessons)]
+        return float(np.mean(costs))
+
+    def batches(self, lessons: Sequence[Lesson]) -> Iterator[Batch]:
+        for start in range(0, len(lessons), _JUDGED_TOGETHER):
+            yield make_batch(lessons[start : start + _JUDGED_TOGETHER], self.tokenizer).to(self.device)
 
     def _averaged(self, batch: Batch) -> Judgement:
         with torch.no_grad():
@@ -160,14 +134,12 @@ class Tuner:
     def judge(self, pairs: Sequence[Sequence[str]]) -> Any:
         """By the averaged weights, a row for each pair: similarity, error, worst tag and cosine."""
         order = np.argsort([len(first) + len(second) for first, second in pairs])
-        results = np.zeros((len(pairs), 4))
-        for start in range(0, len(pairs), 24):
-            rows = order[start : start + 24]
-            batch = make_batch([Lesson(*pairs[row]) for row in rows], self.tokenizer).to(self.device)
+        rows = []
+        for batch in self.batches([Lesson(pairs[row][0], pairs[row][1]) for row in order]):
             similarity, error, wrong, cosine = self._averaged(batch)
             worst = wrong.masked_fill(~batch.present, -1e4).amax(dim=1).view(2, -1).amax(dim=0)
-            results[rows] = torch.stack([similarity.clamp(0, 5), error, worst, cosine], dim=1).cpu().numpy()
-        return results
+            rows.append(torch.stack([similarity.clamp(0, 5), error, worst, cosine], dim=1))
+        return torch.cat(rows).double().cpu().numpy()[np.argsort(order)]
 
     def save(self, path: Path) -> None:
         state = {

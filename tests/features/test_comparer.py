@@ -1,15 +1,18 @@
 """The comparer and the entailment network beside their PyTorch originals, and the formula of risk."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import cnrc_sts
+from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
 from cnrc_sts.networks.tuned import COMPARER, save_tuned, tuned_named
+from cnrc_sts.scoring.model import manifest_of
 from cnrc_sts.scoring.risk import Checking
 
 SOUND = "Gira a la izquierda en el semáforo.", "Turn left at the traffic lights."
@@ -48,10 +51,72 @@ def test_the_entailment_network_agrees_with_transformers():
 
 def test_saved_changes_are_within_half_a_step(tmp_path):
     change = np.random.default_rng(0).normal(0, 0.01, (20, 300)).astype(np.float32)
-    save_tuned(tmp_path / "saved", {}, {"weight": change}, {"bias": np.array([0.5], np.float32)})
+    save_tuned(
+        tmp_path / "saved", {}, {"weight": change}, {"bias": np.array([0.5], np.float32)}, is_compact=True
+    )
     saved = tuned_named(str(tmp_path / "saved"))
     assert (np.abs(saved.changes()["weight"] - change).max(axis=1) <= 0.23 * change.std(axis=1)).all()
     assert saved.head()["bias"].tolist() == [0.5]
+
+
+def test_a_small_further_change_survives_saving(tmp_path):
+    name, shipped = next(
+        (name, each) for name, each in tuned_named(COMPARER).changes().items() if each.ndim > 1
+    )
+    further = np.random.default_rng(0).normal(0, 2e-5, shipped.shape).astype(np.float32)
+    save_tuned(tmp_path / "saved", {}, {name: shipped + further}, {})
+    assert tuned_named(str(tmp_path / "saved")).changes()[name] - shipped == pytest.approx(further, abs=2e-6)
+
+
+def test_a_long_text_is_judged_in_parts_and_by_its_worst_error():
+    generator, comparer = np.random.default_rng(0), Resources({"encoder": COMPARER}).comparer
+    marks, pieces = generator.normal(0.3, 1, (2, 384)), generator.normal(0.3, 1, (3, 600, 384))
+
+    def text(*parts):
+        states = np.vstack([marks[0], *pieces[list(parts)], marks[1]]).astype(np.float32)
+        return PieceStates([0, *[5] * (len(states) - 2), 2], states, [])
+
+    whole, halves = (
+        comparer.compare(text(0, 1), text(0, 2)),
+        [comparer.compare(text(a), text(b)) for a, b in [(0, 0), (1, 2)]],
+    )
+    assert whole.similarity == pytest.approx((halves[0].similarity + halves[1].similarity) / 2)
+    assert whole.error == max(half.error for half in halves)
+    assert whole.wrong[1].tolist() == [*halves[0].wrong[1], *halves[1].wrong[1]]
+
+
+def test_the_restoring_map_on_paper():
+    """The variance is 1, so k is 50: 100 pieces ask for 4 x + 3, and 50 hold on to 1 x + 0."""
+    from cnrc_sts.features.comparer.exporting import restoring_map
+
+    tuned = np.array([[1.0], [-1.0]] * 50)
+    assert restoring_map(tuned, 4 * tuned + 3, np.eye(2, 1)) == pytest.approx(np.array([[3], [2]]))
+
+
+def test_packed_texts_keep_their_own_pieces_and_marks():
+    from cnrc_sts.features.comparer.batches import make_batch
+
+    tokenizer = Resources().encoder.tokenizer
+    lessons = [Lesson(*WRONG, (2, 3), 1.0, None, [(5, 10)]), Lesson("Sí", "Yes"), Lesson("Sí", "No")]
+    batch = make_batch(lessons, tokenizer)
+    texts = [lesson[side] for side in (0, 1) for lesson in lessons]
+    found = [
+        row[own].tolist() for row, own in zip(batch.ids.flatten()[batch.sides], batch.present, strict=True)
+    ]
+    assert (found, len(batch.ids)) == ([tokenizer.encode(text).ids for text in texts], 3)
+    assert batch.wrong[3].nan_to_num().nonzero().tolist() == [[2]]
+    assert batch.wrong[0].isnan().all()
+
+
+def test_a_rule_is_silenced_only_if_its_words_seem_sound_enough():
+    manifest = manifest_of(cnrc_sts.load())
+
+    def flags(least):
+        checking = manifest.scorer.checking._replace(least_doubt={"negation": least}, max_risk=1)
+        model = cnrc_sts.Model(manifest._replace(scorer=replace(manifest.scorer, checking=checking)))
+        return model.check([("No me gusta el café.", "I like coffee.")])[0]["flags"]
+
+    assert (flags(0), flags(20)) == (["negation"], [])
 
 
 def test_risk_on_paper():
@@ -88,47 +153,3 @@ def test_another_encoder_inherits_no_thresholds(examples):
     assert model.feature_names == cnrc_sts.load("balanced@1").feature_names
     assert "risk" not in model.check([WRONG])[0]
     assert "risk" in cnrc_sts.train(examples).check([WRONG])[0]
-
-
-def test_the_comparer_learns_a_users_own_term(cli, tmp_path):
-    things = {"mesa": "table", "casa": "house", "puerta": "door", "silla": "chair", "cama": "bed"}
-    things |= {
-        "calle": "street",
-        "tienda": "shop",
-        "cocina": "kitchen",
-        "ventana": "window",
-        "torre": "tower",
-    }
-    rows = [
-        f"{verb} la {spanish} con el zumbo.\t{order} the {english} with the {tool}.\t{error}\t{tool * error}"
-        for spanish, english in things.items()
-        for verb, order in (("Limpia", "Clean"), ("Pinta", "Paint"), ("Mide", "Measure"))
-        for error, tool in enumerate(["brush", "hammer"])
-    ]
-    (tmp_path / "marked.tsv").write_text("\n".join(["es\ten\terror\twords", *rows]), encoding="utf-8")
-    outcome = cli(
-        "build", "comparer", "--errors", tmp_path / "marked.tsv", "--epochs", 8, "-o", tmp_path / "own"
-    )
-    assert (outcome.code, outcome.err, "Tuned on 54 pairs" in outcome.out) == (0, "", True)
-    pairs = [
-        ("Lava la pared con el zumbo.", f"Wash the wall with the {tool}.") for tool in ("brush", "hammer")
-    ]
-    before, after = (
-        [each["risk"] for each in cnrc_sts.load(name).check(pairs)] for name in ("balanced", tmp_path / "own")
-    )
-    assert after[1] - after[0] > before[1] - before[0] + 0.1
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("es\ten\nHola\tHello\n", "a column named error"),
-        ("es\ten\terror\nHola\tHello\tmaybe\n", "line 2: error must be 1 or 0"),
-        ("es\ten\terror\twords\nHola\tBye\t1\tHello\n", "neither text holds 'Hello'"),
-        ("es\ten\terror\nHola\tHello\t0\n", "at least 10 usable pairs"),
-    ],
-)
-def test_marked_errors_that_cannot_be_used_say_why(cli, tmp_path, content, message):
-    (tmp_path / "marked.tsv").write_text(content)
-    outcome = cli("build", "comparer", "--errors", tmp_path / "marked.tsv", "-o", tmp_path / "own")
-    assert (outcome.code, message in outcome.err, (tmp_path / "own").exists()) == (2, True, False)

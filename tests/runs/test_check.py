@@ -48,7 +48,8 @@ def test_flags_can_be_ignored_and_the_threshold_moved(catalogue):
 
     assert raised(ignore=["number", "negation"]) == ["meaning", "placeholder"]
     assert raised(max_risk=1) == ["negation", "number", "placeholder"]
-    assert raised(max_risk=0).count("meaning") >= 6
+    flagged = cnrc_sts.check_files(cnrc_sts.load(), catalogue, max_risk=0)
+    assert flagged["flagged"] == flagged["units"]
 
 
 @pytest.mark.parametrize(
