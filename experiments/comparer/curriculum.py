@@ -15,6 +15,7 @@ from experiments.comparer.held_out import may_be_tuned_on
 from experiments.comparer.near_misses import Source, dates_and_times, wrong_commands
 from experiments.comparer.typing_habits import typed_plainly
 from experiments.comparer.word_lists import word_lists
+from experiments.comparer.word_order import fronted, passives
 
 Corpus = dict[str, list[corpora.Translation]]  # By language.
 Editors = Callable[[str, int], Editor]  # By language and side.
@@ -126,6 +127,11 @@ def _swapped(corpus: Corpus, editor: Editors) -> Source:
         return lessons
 
     return draw
+
+
+def _reworded(corpus: Corpus, reword: Callable[[list[corpora.Translation]], list[list[Lesson]]]) -> Source:
+    groups = {language: own for language, pairs in corpus.items() if len(own := reword(pairs)) >= 100}
+    return lambda chance: chance.choice(groups[_language(list(groups), chance)])
 
 
 def everyday_and_captions() -> Corpus:
@@ -244,7 +250,7 @@ def sources() -> dict[str, tuple[float, Source]]:
     repaired = [(row["english"], row["similarity"]) for row in taught.related_benchmark()]
     wikipedia, perturbed = taught.comparable_wikipedia(), marked.perturbed()
     everyday, prose, strings = corpora.everyday(), short_prose(), corpora.interface()
-    everyday_editors, prose_editors = _editors(everyday), _editors(prose)
+    short, everyday_editors, prose_editors = everyday_and_captions(), _editors(everyday), _editors(prose)
     directions = sorted(path.name.split(".")[1] for path in (marked.ERRORS / "bio-mqm").iterdir())
 
     def comparable(chance: random.Random) -> list[Lesson]:
@@ -262,7 +268,9 @@ def sources() -> dict[str, tuple[float, Source]]:
         "minimal pairs": (18, minimal_pairs()),
         "edited everyday": (10, _edited(everyday, everyday_editors)),
         "edited prose": (9, _edited(prose, prose_editors)),
-        "reversed roles": (3.5, _swapped(everyday_and_captions(), everyday_editors)),
+        "reversed roles": (3.5, _swapped(short, everyday_editors)),
+        "passives": (2, _reworded(short, passives)),
+        "fronted phrases": (2, _reworded({each: short[each] + prose[each] for each in prose}, fronted)),
         "swapped in prose": (2, _swapped(prose, prose_editors)),
         "short strings": (5, short_strings()),
         "edited strings": (2, _edited(strings, _editors(strings))),
