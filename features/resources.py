@@ -25,7 +25,7 @@ from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
 from cnrc_sts.translation.translators import Translator, load_translator, source_language
 
 if TYPE_CHECKING:
-    from cnrc_sts.features.comparer.head import Comparer
+    from cnrc_sts.features.comparer.head import Comparer, EntailmentHead
     from cnrc_sts.features.roles.labeller import RoleLabeller
     from cnrc_sts.networks.cross_encoder import CrossEncoder
     from cnrc_sts.networks.entailment import Entailment
@@ -38,6 +38,7 @@ Identity = dict[str, str]  # A `checksum`; for a network also one of its `settin
 BUILT_IN = "built-in"
 DEVICES = ("cpu", "cuda")
 
+_ENTAILMENT_HEAD = SHIPPED / "entailment-head.npz"
 _TAGGER = SHIPPED / "entailment-tagger.npz"
 
 KINDS: dict[str, "Kind[Any]"] = {}
@@ -279,6 +280,12 @@ class Resources:
         from cnrc_sts.networks.entailment import Entailment
 
         return Entailment(self.hub_model("entailment"))
+
+    @kind(identify=lambda _: {"checksum": checksum(_ENTAILMENT_HEAD)})
+    def entailment_head(self) -> "EntailmentHead":
+        from cnrc_sts.features.comparer.head import EntailmentHead
+
+        return EntailmentHead(_ENTAILMENT_HEAD)
 
     @kind(identify=lambda _: {"checksum": checksum(_TAGGER)})
     def entailment_tagger(self) -> dict[str, Floats]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cnrc_sts.base.storage import cached_folder, fingerprint, read_manifest, reading, write_manifest
+from cnrc_sts.networks.encoder import PieceStates
 from cnrc_sts.networks.hub import HubModel, download, identify
 from cnrc_sts.networks.layers import normalised, softmax
 from cnrc_sts.networks.pooling import Floats
@@ -25,11 +26,15 @@ _LONGEST_SIDE, _MOST_PARTS = 160, 3
 _WORDS = "embeddings.word_embeddings.weight"
 
 
+# The first text and the second in one pass. A row of states has the tapped layers, end to end.
+Turn = tuple[PieceStates, PieceStates]
+
+
 class Reading(NamedTuple):
     """Each text in its turn as the hypothesis, with the other as the premise."""
 
     chances: Floats  # A row for each: of entailment, of neither, and of contradiction.
-    states: tuple[Floats, Floats]  # A row for each word piece read: the tapped layers, end to end.
+    parts: list[tuple[Turn, Turn]]
 
 
 class Entailment:
@@ -46,11 +51,10 @@ class Entailment:
     def read(self, first: str, second: str) -> Reading:
         """Long texts are read in parts, and the parts' chances averaged."""
         parts = paired_parts(self.tokenizer, first, second, _LONGEST_SIDE, _MOST_PARTS)
-        chances, states = zip(*(self._both_ways(*part) for part in parts), strict=True)
-        first_states, second_states = (np.concatenate(side) for side in zip(*states, strict=True))
-        return Reading(np.mean(chances, axis=0), (first_states, second_states))
+        chances, turns = zip(*(self._both_ways(*part) for part in parts), strict=True)
+        return Reading(np.mean(chances, axis=0), list(turns))
 
-    def _both_ways(self, first: list[int], second: list[int]) -> Reading:
+    def _both_ways(self, first: list[int], second: list[int]) -> tuple[Floats, tuple[Turn, Turn]]:
         ids = [
             [self._opening, *premise, self._closing, *hypothesis, self._closing]
             for hypothesis, premise in ((first, second), (second, first))
@@ -71,7 +75,15 @@ class Entailment:
                 tapped.append(hidden.copy())
         chances = softmax(self._linear("classifier", _gelu(self._linear("pooler.dense", hidden[::length]))))
         states = np.hstack(tapped).reshape(2, length, -1)
-        return Reading(chances, (states[0, len(second) + 2 : -1], states[1, len(first) + 2 : -1]))
+
+        def side(pieces: list[int], turn: int, start: int) -> PieceStates:
+            marked = [self._opening, *pieces, self._closing]
+            return PieceStates(marked, states[turn, start : start + len(marked)], [])
+
+        return chances, (
+            (side(first, 0, len(second) + 1), side(second, 0, 0)),
+            (side(first, 1, 0), side(second, 1, len(first) + 1)),
+        )
 
     def _attend(self, name: str, hidden: Floats, distances: Any) -> Floats:
         """A score is query . key + query . the key of their distance + key . the query of their distance."""

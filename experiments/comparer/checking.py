@@ -28,7 +28,14 @@ from experiments.comparer.development import Labelled
 
 FEATURES = {
     "balanced": ["compared_similarity", "compared_error", "worst_word", "wrong_amount"],
-    "best": ["compared_similarity", "compared_error", "wrong_amount", "entailment_odds", "inferred_error"],
+    "best": [
+        "compared_similarity",
+        "compared_error",
+        "wrong_amount",
+        "entailment_odds",
+        "inferred_similarity",
+        "inferred_error",
+    ],
 }
 RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "repetition")
 DOUBTED = ("negation", "name", "omission", "untranslated")

@@ -103,7 +103,7 @@ def entailment(pairs: Pairs) -> list[float]:
 @cache
 def remember_inferences() -> None:
     """Keep the values of the entailment features as well, so that fitting `best` again takes minutes."""
-    tagger = Resources().identity("entailment_tagger")["checksum"][:8]
+    head = Resources().identity("entailment_head")["checksum"][:8]
 
     def kept(feature: Feature, pairs: Sequence[Pair]) -> list[float]:
         by_texts = {(pair.source.text, pair.target.text): pair for pair in pairs}
@@ -111,7 +111,7 @@ def remember_inferences() -> None:
         def teacher(texts: Pairs) -> list[float]:
             return list(feature.compute([by_texts[tuple(each)] for each in texts]))
 
-        teacher.__name__ = feature.name + f"-{tagger}" * (feature.name == "inferred_error")
+        teacher.__name__ = feature.name + f"-{head}" * feature.name.startswith("inferred_")
         return remembered(teacher)([(pair.source.text, pair.target.text) for pair in pairs])
 
     features = [all_features()[name] for name in in_group("entailment")]

@@ -1,6 +1,8 @@
 """The comparer's head on numpy alone. `network.py` has the same in PyTorch, and says what each part does."""
 
 import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ from cnrc_sts.networks.pooling import Floats, unit
 from cnrc_sts.networks.tuned import COMPARER, HEAD, Tuned
 
 LONGEST_TEXT = 128  # The most word pieces that it is tuned on.
+DISTANCES = (1, 2, 4)  # From a piece to the neighbours that it reads, in each block.
 
 _LONGEST_PART = 1024  # Longer texts are compared in parts, which bounds the memory.
 
@@ -23,26 +26,22 @@ class Comparison(NamedTuple):
     error: float  # The log odds of a serious error of meaning.
     wrong: Sides  # For each word piece, the log odds that the other side does not say it.
 
+    @property
+    def wrong_pieces(self) -> float:
+        """The sum of their chances."""
+        return float((1 + np.tanh(np.concatenate(self.wrong) / 2)).sum()) / 2
 
-class Comparer:
-    def __init__(self, tuned: Tuned) -> None:
-        weights = tuned.head()
-        with reading(tuned.folder, COMPARER):
-            self.identity = {"checksum": checksum(tuned.folder / HEAD)}
-            self.base_name = tuned.base.name
-            self._distances = [int(each) for each in tuned.content["distances"]]
-            self._sharpness = float(weights["sharpness"])
-            blocks = (
-                f"blocks.{at}.{part}" for at in range(len(self._distances)) for part in ("read", "write")
-            )
-            self._linears = {
-                name: (np.ascontiguousarray(weights[f"{name}.weight"].T), weights[f"{name}.bias"])
-                for name in ("project", "compare", *blocks, "weigh", "tag", "pool", "judge", "restore")
-            }
 
-    def restored(self, states: Floats) -> Floats:
-        """Nearly the states that the base encoder would have given, for what was fitted to those."""
-        return self._linear("restore", states)
+class Head:
+    def __init__(
+        self, weights: Mapping[str, Floats], distances: Sequence[int], other_layers: Sequence[str]
+    ) -> None:
+        self._distances, self._sharpness = distances, float(weights["sharpness"])
+        blocks = (f"blocks.{at}.{part}" for at in range(len(distances)) for part in ("read", "write"))
+        self._linears = {
+            name: (np.ascontiguousarray(weights[f"{name}.weight"].T), weights[f"{name}.bias"])
+            for name in ("project", "compare", *blocks, "weigh", "tag", "pool", "judge", *other_layers)
+        }
 
     def compare(self, first: PieceStates, second: PieceStates) -> Comparison:
         count = math.ceil((max(len(first.ids), len(second.ids)) - 2) / _LONGEST_PART)
@@ -102,6 +101,36 @@ class Comparer:
         outputs: Floats = inputs @ weight
         outputs += bias
         return outputs
+
+
+class Comparer(Head):
+    """The head that was tuned together with its encoder."""
+
+    def __init__(self, tuned: Tuned) -> None:
+        weights = tuned.head()
+        with reading(tuned.folder, COMPARER):
+            super().__init__(weights, [int(each) for each in tuned.content["distances"]], ["restore"])
+            self.identity = {"checksum": checksum(tuned.folder / HEAD)}
+            self.base_name = tuned.base.name
+
+    def restored(self, states: Floats) -> Floats:
+        """Nearly the states that the base encoder would have given, for what was fitted to those."""
+        return self._linear("restore", states)
+
+
+class EntailmentHead(Head):
+    """The head on the entailment network's states, which a linear layer narrows first."""
+
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as arrays:
+            weights = {name: array.astype(np.float32) for name, array in arrays.items()}
+        super().__init__(weights, DISTANCES, ["narrow"])
+
+    def compare(self, first: PieceStates, second: PieceStates) -> Comparison:
+        narrowed = (
+            side._replace(states=self._linear("narrow", normalised(side.states))) for side in (first, second)
+        )
+        return super().compare(*narrowed)
 
 
 def _parts(side: PieceStates, count: int) -> list[PieceStates]:

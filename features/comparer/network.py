@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from cnrc_sts.features.comparer.head import DISTANCES
+
 WIDTH = 128
 CUES = 9  # See `_cues`.
 SUMMARY = (
@@ -46,7 +48,7 @@ class Head(nn.Module):
     Both sides go through the same weights and are pooled symmetrically, so their order cannot matter.
     """
 
-    def __init__(self, state_size: int, distances: tuple[int, ...] = (1, 2, 4)) -> None:
+    def __init__(self, state_size: int, distances: tuple[int, ...] = DISTANCES) -> None:
         super().__init__()
         self.sharpness = nn.Parameter(torch.tensor(20.0))
         self.project = nn.Linear(state_size, WIDTH)

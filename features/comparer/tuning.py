@@ -12,6 +12,7 @@ from torch.nn import functional
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
+from cnrc_sts.features.comparer.head import DISTANCES
 from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
@@ -27,7 +28,7 @@ class Regimen(NamedTuple):
     encoder_rate: float = 6e-5
     head_rate: float = 1e-3
     frozen_layers: int = 6  # The embeddings are always frozen: they hold the languages that are not tuned.
-    distances: tuple[int, ...] = (1, 2, 4)
+    distances: tuple[int, ...] = DISTANCES
     pieces_a_step: int = 1800
     warm_up: int = 100  # Steps.
     seed: int = 0

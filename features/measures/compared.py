@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison
 from cnrc_sts.features.registry import feature
@@ -32,4 +30,4 @@ def worst_word(pair: Pair) -> float:
 @comparer_feature
 def wrong_amount(pair: Pair) -> float:
     """How many word pieces the comparer expects to be wrong: log(1 + the sum of their chances)."""
-    return math.log1p(float((1 + np.tanh(np.concatenate(comparison(pair).wrong) / 2)).sum()) / 2)
+    return math.log1p(comparison(pair).wrong_pieces)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,13 @@ from cnrc_sts.networks.pooling import Floats
 class Inference(NamedTuple):
     entailed: Floats  # The chance that each side follows from the other.
     contradicted: Floats
+    similarity: float
     error: float
+    wrong_pieces: float  # How many are expected.
+    tagged: float
 
 
-def tagged_error(states: Floats, tagger: Mapping[str, Floats]) -> float:
+def _tagged(states: Floats, tagger: Mapping[str, Floats]) -> float:
     """log(mean(exp(t))), where a layer of rectified units gives each word piece its log odds t."""
     hidden = np.maximum(normalised(states) @ tagger["hidden.weight"].T + tagger["hidden.bias"], 0)
     tags = hidden @ tagger["tag.weight"][0] + tagger["tag.bias"]
@@ -29,9 +33,15 @@ def tagged_error(states: Floats, tagger: Mapping[str, Floats]) -> float:
 
 @once
 def _inference(pair: Pair) -> Inference:
-    chances, states = pair.resources.entailment.read(pair.source.text, pair.target.text)
-    error = tagged_error(np.concatenate(states), pair.resources.entailment_tagger)
-    return Inference(chances[:, 0], chances[:, 2], error)
+    """The head judges both turns of each part. A long text has the error of its worst part."""
+    chances, parts = pair.resources.entailment.read(pair.source.text, pair.target.text)
+    head = pair.resources.entailment_head
+    judged = ([head.compare(*turn) for turn in part] for part in parts)
+    figures = [[(each.similarity, each.error, each.wrong_pieces) for each in part] for part in judged]
+    similarities, errors, wrong = np.mean(figures, axis=1).T.tolist()
+    hypotheses = [turn[own].states[1:-1] for part in parts for own, turn in enumerate(part)]
+    tagged = _tagged(np.concatenate(hypotheses), pair.resources.entailment_tagger)
+    return Inference(chances[:, 0], chances[:, 2], fmean(similarities), max(errors), sum(wrong), tagged)
 
 
 def _inferred(value: Callable[[Inference], float]) -> Callable[[Inference], float]:
@@ -44,7 +54,7 @@ def _inferred(value: Callable[[Inference], float]) -> Callable[[Inference], floa
         finally:
             pool.shutdown(cancel_futures=True)
 
-    needs = "entailment", "entailment_tagger"
+    needs = "entailment", "entailment_head", "entailment_tagger"
     register(Feature(value.__name__, ("entailment",), needs, value.__doc__ or "", compute, __name__))
     return value
 
@@ -75,6 +85,24 @@ def contradiction(inference: Inference) -> float:
 
 
 @_inferred
+def inferred_similarity(inference: Inference) -> float:
+    """The similarity that a head on the entailment network's states gives, from 0 to 1."""
+    return min(max(inference.similarity / 5, 0), 1)
+
+
+@_inferred
 def inferred_error(inference: Inference) -> float:
+    """That head's log odds of a serious error of meaning, kept within 6 of zero."""
+    return min(max(inference.error, -6), 6)
+
+
+@_inferred
+def inferred_amount(inference: Inference) -> float:
+    """How many word pieces that head expects to be wrong: log(1 + the sum of their chances)."""
+    return math.log1p(inference.wrong_pieces)
+
+
+@_inferred
+def tagged_error(inference: Inference) -> float:
     """How wrong the words seem to a tagger on the entailment network's states."""
-    return inference.error
+    return inference.tagged

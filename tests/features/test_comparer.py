@@ -13,6 +13,7 @@ from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
 from cnrc_sts.networks.tuned import COMPARER, save_tuned, tuned_named
 from cnrc_sts.scoring.model import manifest_of
+from cnrc_sts.scoring.pipeline import Pipeline
 from cnrc_sts.scoring.risk import Checking
 
 SOUND = "Gira a la izquierda en el semáforo.", "Turn left at the traffic lights."
@@ -45,8 +46,25 @@ def test_the_entailment_network_agrees_with_transformers():
     network = AutoModelForSequenceClassification.from_pretrained(download(HubModel(NLI)), dtype=torch.float32)
     first, second = (ours.tokenizer.encode(text).ids for text in WRONG)
     with torch.no_grad():
-        chances = network(torch.tensor([second + first[1:]])).logits.softmax(dim=1)[0].numpy()
-    assert ours.read(*WRONG).chances[0] == pytest.approx(chances, abs=2e-3)
+        expected = network(torch.tensor([second + first[1:]]), output_hidden_states=True)
+    chances, [(turn, _)] = ours.read(*WRONG)
+    assert chances[0] == pytest.approx(expected.logits.softmax(dim=1)[0].numpy(), abs=2e-3)
+    tapped = torch.cat([expected.hidden_states[layer][0] for layer in (6, 9)], dim=1).numpy()
+    assert [side.ids for side in turn] == [first, second]
+    assert turn[0].states == pytest.approx(tapped[-len(first) :], abs=0.05)
+    assert turn[1].states == pytest.approx(tapped[: len(second)], abs=0.05)
+
+
+def test_the_entailment_head_tells_reversed_roles_from_a_passive_in_either_order():
+    pairs = [
+        ("El perro mordió al cartero.", english)
+        for english in ("The postman was bitten by the dog.", "The postman bit the dog.")
+    ]
+    pipeline = Pipeline(Resources(), [["inferred_similarity", "inferred_error"]])
+    passive, reversed_roles, turned = pipeline.matrix([*pairs, pairs[1][::-1]])
+    assert passive[1] < reversed_roles[1] - 2
+    assert passive[0] > reversed_roles[0]
+    assert turned == pytest.approx(reversed_roles, abs=1e-3)
 
 
 def test_saved_changes_are_within_half_a_step(tmp_path):
