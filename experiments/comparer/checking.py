@@ -1,9 +1,12 @@
-"""Set the thresholds of the shipped comparer: `python -m experiments.comparer.checking`.
+"""Set the thresholds of the shipped comparer: `python -m experiments.comparer.checking [--ship]`.
 
-It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on.
+It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on. With --ship, the
+candidate that `tune` exported first takes the place of the shipped comparer.
 """
 
 import random
+import shutil
+import sys
 from functools import cache
 from itertools import compress
 from typing import NamedTuple
@@ -25,16 +28,13 @@ from experiments.assessment.reporting import print_table
 from experiments.common import ROOT
 from experiments.comparer import corpora, development, marked
 from experiments.comparer.development import Labelled
+from experiments.comparer.tune import CANDIDATE, SHIPPED
 
 FEATURES = {
     "balanced": ["compared_similarity", "compared_error", "worst_word", "wrong_amount"],
     "best": [
-        "compared_similarity",
-        "compared_error",
-        "wrong_amount",
-        "entailment_odds",
-        "inferred_similarity",
-        "inferred_error",
+        *("compared_similarity", "compared_error", "wrong_amount", "entailment_odds"),
+        *("inferred_similarity", "inferred_error", "inferred_amount", "tagged_error"),
     ],
 }
 RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "repetition")
@@ -190,6 +190,9 @@ def _shipped() -> Checking:
 
 
 if __name__ == "__main__":
+    if "--ship" in sys.argv:
+        shutil.copytree(CANDIDATE, SHIPPED, dirs_exist_ok=True)
+        shutil.rmtree(CANDIDATE)
     tuned, checking = tuned_named(COMPARER), fitted("balanced", Resources({"encoder": COMPARER}))
     describe_tuned(tuned.folder, tuned.content | {"checking": checking._asdict()})
     print(checking)

@@ -1,6 +1,6 @@
 """Lessons with the entailment network's frozen states: `python -m experiments.comparer.entailment_states`.
 
-They take 40 minutes of a processor, so they are kept in the cache, a part at a time.
+They take an hour of a processor, so they are kept in the cache, a part at a time.
 """
 
 import random
@@ -86,8 +86,8 @@ def entailment_lessons() -> list[Lesson]:
     return list(distinct.values())
 
 
-def is_short(lesson: Lesson) -> bool:
-    return all(2 < len(tokenizer().encode(text).ids) <= _LONGEST for text in lesson[:2])
+def is_short(lesson: Lesson, longest: int = _LONGEST) -> bool:
+    return all(2 < len(tokenizer().encode(text).ids) <= longest for text in lesson[:2])
 
 
 def with_states(lessons: Sequence[Lesson]) -> list[Example]:

@@ -1,7 +1,8 @@
 """The word tagger of `best`: `python -m experiments.comparer.tagger`.
 
 It sits on the entailment network's frozen states, and learns from people's error spans and verdicts, and
-from a share of edited parallel text.
+from a share of edited parallel text. It is far smaller than the head on the same states, and on held-out
+errors that linguists marked it does better.
 """
 
 import random
@@ -12,17 +13,13 @@ import torch
 from sklearn.metrics import roc_auc_score
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModel
 
 from cnrc_sts.features.comparer.batches import overlaps
 from cnrc_sts.features.comparer.lessons import Lesson, Span
-from cnrc_sts.networks.entailment import TAPPED_LAYERS
-from cnrc_sts.networks.hub import NLI, HubModel, download
-from cnrc_sts.networks.word_pieces import WordPieces
 from experiments.common import RESOURCES, show
 from experiments.comparer import marked
-from experiments.comparer.corpora import FOLDER
 from experiments.comparer.curriculum import sources
+from experiments.comparer.entailment_states import is_short, tokenizer, with_states
 
 # Draws from each source of the comparer's curriculum. A draw gives a lesson or two.
 DRAWS = {
@@ -43,7 +40,7 @@ BIOMEDICAL = {
     "*zh*": 80,
 }  # Errors, each with a sound pair.
 
-_WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 80
+_WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 82
 
 Example = tuple[Tensor, Tensor, float]  # Its pieces' states, whether each is wrong, and the pair's error.
 
@@ -82,46 +79,19 @@ def lessons() -> list[Lesson]:
 
 
 def examples(lessons: Sequence[Lesson]) -> list[Example]:
-    """The states are those of `Entailment.read`, in batches and only as far as the tapped layers."""
-    folder = download(HubModel(NLI))
-    tokenizer = WordPieces(folder / "tokenizer.json")
-    network = AutoModel.from_pretrained(folder, dtype=torch.float32, num_hidden_layers=max(TAPPED_LAYERS))
-    opening, *_, closing = tokenizer.encode("a").ids
-    read = [
-        (each, *(tokenizer.encode(text, add_special_tokens=False) for text in each[:2])) for each in lessons
-    ]
-    read = [each for each in read if all(0 < len(side.ids) <= _LONGEST for side in each[1:])]
-    read.sort(key=lambda each: len(each[1].ids) + len(each[2].ids))
+    """Each text's states are from the pass in which it is read second."""
+    kept = [lesson for lesson in lessons if is_short(lesson, _LONGEST)]
+    passes = with_states([Lesson(each.second, each.first) for each in kept]), with_states(kept)
     made = []
-    for start in range(0, len(read), 8):
-        batch = read[start : start + 8]
-        turns = [turn for _, first, second in batch for turn in ((first, second), (second, first))]
-        rows = [torch.tensor([opening, *other.ids, closing, *own.ids, closing]) for own, other in turns]
-        ids = nn.utils.rnn.pad_sequence(rows, batch_first=True)
-        with torch.no_grad():
-            layers = network(ids, attention_mask=ids != 0, output_hidden_states=True).hidden_states
-        tapped = torch.cat([layers[layer] for layer in TAPPED_LAYERS], dim=2).half()
-        states = [
-            row[len(other.ids) + 2 :][: len(own.ids)] for row, (own, other) in zip(tapped, turns, strict=True)
-        ]
-        for at, (lesson, first, second) in enumerate(batch):
-            wrong = _marks(first.offsets, lesson.wrong_in_first) + _marks(
-                second.offsets, lesson.wrong_in_second
-            )
-            made.append((torch.cat(states[2 * at : 2 * at + 2]), torch.tensor(wrong), lesson.error))
+    for lesson, *turns in zip(kept, *passes, strict=True):
+        wrong = _marks(lesson.first, lesson.wrong_in_first) + _marks(lesson.second, lesson.wrong_in_second)
+        made.append((torch.cat([turn.states[1][1:-1] for turn in turns]), torch.tensor(wrong), lesson.error))
     return made
 
 
-def _marks(offsets: Sequence[Span], spans: Sequence[Span] | None) -> list[float]:
+def _marks(text: str, spans: Sequence[Span] | None) -> list[float]:
+    offsets = tokenizer().encode(text, add_special_tokens=False).offsets
     return [np.nan if spans is None else overlaps(piece, spans) for piece in offsets]
-
-
-def training_and_development() -> list[list[Example]]:
-    path = FOLDER / "entailment-states.pt"
-    if not path.exists():
-        held_out = marked.matched_by_length(marked.biomedical(True))[:100]
-        torch.save([examples(lessons()), examples([each for match in held_out for each in match])], path)
-    return torch.load(path)
 
 
 def fitted(examples: Sequence[Example]) -> Tagger:
@@ -137,7 +107,8 @@ def fitted(examples: Sequence[Example]) -> Tagger:
 
 
 def main() -> None:
-    training, development = training_and_development()
+    held_out = marked.matched_by_length(marked.biomedical(True))[:100]
+    training, development = examples(lessons()), examples([each for match in held_out for each in match])
     tagger = fitted(training)
     weights = {
         name: each.half().numpy() for name, each in tagger.state_dict().items() if "verdict" not in name

@@ -103,7 +103,8 @@ def entailment(pairs: Pairs) -> list[float]:
 @cache
 def remember_inferences() -> None:
     """Keep the values of the entailment features as well, so that fitting `best` again takes minutes."""
-    head = Resources().identity("entailment_head")["checksum"][:8]
+    layers = {"inferred": "entailment_head", "tagged": "entailment_tagger"}  # By the start of a name.
+    versions = {start: f"-{Resources().identity(kind)['checksum'][:8]}" for start, kind in layers.items()}
 
     def kept(feature: Feature, pairs: Sequence[Pair]) -> list[float]:
         by_texts = {(pair.source.text, pair.target.text): pair for pair in pairs}
@@ -111,7 +112,7 @@ def remember_inferences() -> None:
         def teacher(texts: Pairs) -> list[float]:
             return list(feature.compute([by_texts[tuple(each)] for each in texts]))
 
-        teacher.__name__ = feature.name + f"-{head}" * feature.name.startswith("inferred_")
+        teacher.__name__ = feature.name + versions.get(feature.name.split("_")[0], "")
         return remembered(teacher)([(pair.source.text, pair.target.text) for pair in pairs])
 
     features = [all_features()[name] for name in in_group("entailment")]
