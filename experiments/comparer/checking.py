@@ -1,7 +1,7 @@
 """Set the thresholds of the shipped comparer: `python -m experiments.comparer.checking [--ship]`.
 
-It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on. With --ship, the
-candidate that `tune` exported first takes the place of the shipped comparer.
+It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on. With --ship,
+the candidate that `tune` exported first takes the place of the shipped comparer.
 """
 
 import random
