@@ -42,6 +42,7 @@ SHIPPED = RESOURCES / "comparer"
 _BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
 _FIRST_DRAWS = 5000
+_SLOWING = 255, 360  # Between these minutes the rates fall to a tenth.
 _SAMPLE = 600  # Pairs for fitting the map back to the base's states.
 
 
@@ -75,6 +76,7 @@ class Run:
         with self.progress.get_lock():
             tuner.steps, tuner.pairs_seen = int(self.progress[0]), 0
             self.progress[0] += 1
+        tuner.pace = float(np.interp(self.minutes, _SLOWING, (1, 0.1)))
         # Seeded by the step, so that a resumed run sees what an unbroken one would.
         chance = random.Random(f"{tuner.regimen.seed} {tuner.steps}")
         losses = tuner.step(lambda: self.draw(chance))

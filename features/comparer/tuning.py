@@ -67,7 +67,7 @@ def _has_bfloat16(device: torch.device) -> bool:
 
 
 class Tuner:
-    """The rate stays constant and a running average of the weights is kept, so a run may stop at any step."""
+    """A running average of the weights is kept, so a run may stop at any step."""
 
     def __init__(self, encoder_folder: Path, regimen: Regimen, device: str = "cpu") -> None:
         if device == "cuda" and not torch.cuda.is_available():
@@ -79,6 +79,7 @@ class Tuner:
         self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.steps = self.pairs_seen = 0
+        self.pace = 1.0  # The share of the regimen's rates in use.
         self._cold_at = 0  # The step at which the optimiser knew nothing.
         groups = [
             {"params": [each for name, each in self.tuned.items() if name.startswith(part)]}
@@ -105,7 +106,7 @@ class Tuner:
         self.pairs_seen += len(lessons)
         rates = self.regimen.encoder_rate, self.regimen.head_rate
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * min((self.steps - self._cold_at) / self.regimen.warm_up, 1)
+            group["lr"] = self.pace * rate * min((self.steps - self._cold_at) / self.regimen.warm_up, 1)
         batch = make_batch(lessons, self.tokenizer).to(self.device)
         parts = losses(self.network(batch), batch)
         parts.sum().backward()
