@@ -1,5 +1,6 @@
 """A BERT-like encoder: one pass gives a sentence vector and a state for each token."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
@@ -13,6 +14,10 @@ from cnrc_sts.languages.tokens import Token
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel
 from cnrc_sts.networks.network import Network
 from cnrc_sts.networks.pooling import Floats, dense, pool, unit
+from cnrc_sts.networks.tuned import tuned_named
+
+_WORD = re.compile(r"[^\W\d_]+")
+_LONGEST_ACRONYM = 4
 
 
 class PieceStates(NamedTuple):
@@ -39,7 +44,9 @@ class Encoder(Network):
     def __init__(
         self, model: HubModel | str = DEFAULT_ENCODER, *, device: str = "cpu", threads: int | None = None
     ) -> None:
-        super().__init__(HubModel(model) if isinstance(model, str) else model, device=device, threads=threads)
+        model = HubModel(model) if isinstance(model, str) else model
+        super().__init__(model, device=device, threads=threads)
+        self._is_tuned = tuned_named(model.name) is not None  # Other encoders keep their released scores.
         with reading(self.folder, "encoder"):
             self._dense_weights = {
                 number: dict(np.load(self.folder / f"step-{number}.npz"))
@@ -94,7 +101,8 @@ class Encoder(Network):
 
     def _pieces(self, text: str) -> _Pieces:
         prompt = self.recipe.prompt
-        read = prompt + _uncapitalised(text)
+        plain = _uncapitalised(text)
+        read = prompt + (_WORD.sub(self._unshattered, plain) if self._is_tuned else plain)
         if self.recipe.lowercases and len(read.lower()) == len(read):
             read = read.lower()
         encoded = self.tokenizer.encode(read, add_special_tokens=False)
@@ -104,6 +112,17 @@ class Encoder(Network):
             offsets = [(start - len(prompt), end - len(prompt)) for start, end in offsets[prompted:]]
         room = max(self.recipe.window - 2 - prompted, 8)
         return _Pieces(ids[:prompted], _windows(text, ids[prompted:], offsets, room), offsets)
+
+    def _unshattered(self, match: re.Match[str]) -> str:
+        """A word that only its capitals break up, as Martes into Marte and s, is read in lower case."""
+        word, lower = match[0], match[0].lower()
+        has_capitals = word.istitle() or (word.isupper() and len(word) > _LONGEST_ACRONYM)
+        if not has_capitals or len(lower) != len(word):
+            return word
+        return lower if self._piece_count(lower) == 1 < self._piece_count(word) else word
+
+    def _piece_count(self, word: str) -> int:
+        return len(self.tokenizer.encode(word, add_special_tokens=False).ids)
 
 
 def _windows(text: str, ids: list[int], offsets: list[tuple[int, int]], room: int) -> list[list[int]]:

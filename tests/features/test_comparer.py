@@ -171,3 +171,17 @@ def test_another_encoder_inherits_no_thresholds(examples):
     assert model.feature_names == cnrc_sts.load("balanced@1").feature_names
     assert "risk" not in model.check([WRONG])[0]
     assert "risk" in cnrc_sts.train(examples).check([WRONG])[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Hasta el Martes", "Hasta el martes"),
+        ("GUARDAR", "guardar"),
+        ("La OTAN en Madrid", "La OTAN en Madrid"),
+    ],
+)
+def test_capitals_that_would_break_a_word_up_are_lowered_for_a_comparer_alone(typed, read):
+    tuned, original = Encoder(COMPARER), Encoder()
+    assert tuned.encode([typed], [()])[0].pieces.ids == original.tokenizer.encode(read).ids
+    assert original.encode([typed], [()])[0].pieces.ids == original.tokenizer.encode(typed).ids
