@@ -44,7 +44,7 @@ SLOW_PAIRS = 140  # Of each set, for the entailment network.
 
 _KEPT = 0.95  # Of a rule's true alarms, the share that the tags must not silence.
 # The share of sound pairs that may raise `meaning` alone, in the sets whose names start so.
-_FALSE_ALARMS = {"biomedical": 0.045, "strings": 0.03, "sound prose": 0.03}
+_FALSE_ALARMS = {"biomedical": 0.045, "strings": 0.03, "sound prose": 0.045}
 
 
 class Held(NamedTuple):

@@ -26,7 +26,6 @@ def test_check_finds_the_planted_errors_worst_first(cli, catalogue):
     assert lines[-1] == "4 findings in 4 of 9 units"
 
 
-@pytest.mark.xfail(reason="a known miss: its risk is 0.67, and the threshold 0.68")
 def test_a_wrong_verb_of_the_same_field_raises_meaning():
     pair = ("Elimine sus cambios antes de salir.", "Save your changes before you leave.")
     assert cnrc_sts.load().check([pair])[0]["flags"] == ["meaning"]
