@@ -34,7 +34,8 @@ PRESETS = {
     "emap": Preset("emap", "ranked", 0.0),
     "mt1": Preset("mt1", "ranked", 0.0),
     "mt2": Preset("mt2", "ranked", 0.0),
-    "qa": Preset("sentence,alignment,mismatch,quality", "all", 0.1, "plain"),
+    "qa": Preset("sentence,alignment,mismatch,quality,comparer", "all", 0.1, "plain"),
+    "qa@1": Preset("sentence,alignment,mismatch,quality", "all", 0.1, "plain"),
 }
 
 

@@ -30,11 +30,11 @@ from experiments.models.data import (
 )
 from experiments.models.untuned import untuned_sets
 
-ON_THE_COMPARER = ("balanced", "best")
+ON_THE_COMPARER = ("balanced", "best", "qa")
 
 
 def recipe(name: str) -> tuple[Data, dict[str, str]]:
-    if name in ON_THE_COMPARER:
+    if name in ("balanced", "best"):
         return untuned_sets(400 if name == "balanced" else 150), {"folds": "sets"}
     if name in ("balanced@1", "fast"):
         extra = model_labelled() + (minimal_pairs() if name != "fast" else [])

@@ -33,16 +33,17 @@ def news(examples):
     return read_datasets(examples / "STS.input.news.txt")[0]
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name != "qa"])
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("qa", "qa@1")])
 def test_scores_follow_the_gold(name, news):
     assert pearson(shipped(name).predict(news.pairs), news.gold) > 0.8
 
 
-def test_qa_prefers_a_good_translation_to_a_garbled_one():
+@pytest.mark.parametrize("name", ["qa", "qa@1"])
+def test_qa_prefers_a_good_translation_to_a_garbled_one(name):
     english = "The company has decided to close its oldest factory next spring."
     good = "La empresa ha decidido cerrar su fábrica más antigua la próxima primavera."
     garbled = "El empresa tiene decidido a cerca su oldest fábrica siguiente muelle."
-    assert shipped("qa").score(english, good) > shipped("qa").score(english, garbled) + 0.5
+    assert shipped(name).score(english, good) > shipped(name).score(english, garbled) + 0.5
 
 
 @pytest.mark.parametrize("name", PRESETS)
