@@ -9,7 +9,7 @@ import numpy as np
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.fitting.experiment import TrainingOptions, prepare
-from cnrc_sts.scoring.presets import PRESETS, feature_names
+from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
 from experiments.comparer.teachers import remember_inferences
@@ -22,7 +22,7 @@ UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer to
 def by_domain() -> None:
     sets = recipe("balanced")[0]
     validation = prepare(sets, TrainingOptions(features="balanced", folds="sets")).validation
-    ours, rows = validation.nested_predictions(PRESETS["balanced"].selection), []
+    ours, rows = validation.nested_predictions("all"), []
     for index, domain in enumerate(sets):
         if domain.name in UNSEEN:
             scores = ours[validation.sets == index], cached_cosines(domain.pairs)
