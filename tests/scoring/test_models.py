@@ -91,6 +91,10 @@ def test_same_language_pairs_and_copies(name):
     assert copy == 5 or name not in ("balanced", "best")
 
 
+def test_an_exact_copy_scores_five_in_qa():
+    assert shipped("qa").score("The factory will close.", "The factory will close.") == 5
+
+
 def test_the_end_of_a_long_text_counts(news):
     start = "The committee met on Monday to discuss the budget. " * 15
     spanish = (
