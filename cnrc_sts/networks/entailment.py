@@ -61,7 +61,7 @@ class Entailment:
         ]
         length, tapped = len(ids[0]), []
         hidden = self._norm("embeddings", self._weights[_WORDS][np.ravel(ids)].astype(np.float32))
-        distances = _distances(length, self._config)
+        distances = relative_positions(length, self._config)
         for layer in range(self._config["num_hidden_layers"]):
             name = f"encoder.layer.{layer}"
             attended = self._attend(f"{name}.attention.self", hidden, distances)
@@ -128,7 +128,7 @@ def _gelu(values: Floats) -> Floats:
     return outputs
 
 
-def _distances(length: int, config: dict[str, Any]) -> Any:
+def relative_positions(length: int, config: dict[str, Any]) -> Any:
     """For each query and key, the row of their distance: exact up to half the buckets, then logarithmic."""
     buckets, farthest = config["position_buckets"], config["max_position_embeddings"] - 1
     exact, middle = np.arange(length)[:, None] - np.arange(length), buckets // 2

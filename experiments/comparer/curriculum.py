@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
@@ -11,7 +11,7 @@ from cnrc_sts.features.comparer.edits import Editor
 from cnrc_sts.features.comparer.lessons import Lesson, differences, scored, sound
 from experiments.common import STS
 from experiments.comparer import corpora, marked, taught
-from experiments.comparer.held_out import may_be_tuned_on
+from experiments.comparer.held_out import has_no_reported_string, may_be_tuned_on
 from experiments.comparer.near_misses import Source, dates_and_times, wrong_commands
 from experiments.comparer.typing_habits import typed_plainly
 from experiments.comparer.word_lists import word_lists
@@ -290,6 +290,18 @@ def sources() -> dict[str, tuple[float, Source]]:
     }
 
 
+def mixed(weighted: Iterable[tuple[float, Source]]) -> Source:
+    """One source that draws from several, each by its share."""
+    shares, drawers = zip(*weighted, strict=True)
+
+    def draw(chance: random.Random) -> list[Lesson]:
+        while True:
+            lessons = chance.choices(drawers, shares)[0](chance)
+            if lessons and has_no_reported_string(*(text for each in lessons for text in each[:2])):
+                return typed_plainly(lessons, chance)
+
+    return draw
+
+
 def curriculum() -> Source:
-    shares, drawers = zip(*sources().values(), strict=True)
-    return lambda chance: typed_plainly(chance.choices(drawers, shares)[0](chance), chance)
+    return mixed(sources().values())

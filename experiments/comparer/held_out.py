@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from cnrc_sts.assessment.datasets import sentences_of
+from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.text import sentence_key
 from cnrc_sts.formats.lines import read_lines
 from experiments.common import CORPORA, DATA, STS
@@ -28,9 +29,11 @@ UNTUNED_SETS = (
     "sts2017-en-es-train/STS.input.en-es.train.txt",
 )
 
+_CATALOGUE_ERRORS = DATA / "benchmarks" / "catalogue-errors.tsv"
+
 
 def _benchmark_sentences() -> Iterator[str]:
-    for path in (DATA / "benchmarks").glob("*.tsv"):
+    for path in set((DATA / "benchmarks").glob("*.tsv")) - {_CATALOGUE_ERRORS}:
         yield from (text for line in read_lines(path) for text in line.split("\t")[:2])
     for document in map(json.loads, read_lines(DATA / "benchmarks" / "textberg.de-fr.jsonl.xz")):
         yield from document["source"] + document["translation"]
@@ -43,9 +46,24 @@ def _benchmark_sentences() -> Iterator[str]:
 
 @cache
 def reported() -> set[str]:
-    """The key of every sentence of a report-only set."""
+    """The key of every sentence of a report-only set, but for `reported_strings`."""
     years = sentences_of([STS / year for year in REPORTED_YEARS])
     return years | set(map(sentence_key, _benchmark_sentences())) - {""}
+
+
+@cache
+def reported_strings() -> set[str]:
+    """The key of every text of catalogue-errors.tsv, with and without its placeholders.
+
+    These leave an example when it is drawn. Taking them out of the corpora would change which pairs are
+    mined, and the teachers would have to judge all those anew.
+    """
+    texts = [text for line in read_lines(_CATALOGUE_ERRORS) for text in line.split("\t")[:2]]
+    return {sentence_key(form) for text in texts for form in (text, prepare(text).text)} - {""}
+
+
+def has_no_reported_string(*texts: str) -> bool:
+    return reported_strings().isdisjoint(map(sentence_key, texts))
 
 
 @cache

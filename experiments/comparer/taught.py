@@ -9,6 +9,7 @@ import random
 import re
 import sys
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,11 @@ def _related(pairs: Sequence[Translation], language: str, count: int, tried: int
 
 
 def _scored(rows: Rows) -> Rows:
+    """The processor breaks ties in mining. So where most rows have answers, the others are left out."""
+    judged = list(
+        compress(rows, teachers.has_judged(teachers.english_similarity, [r["english"] for r in rows]))
+    )
+    rows = judged if len(judged) > len(rows) / 2 else rows
     scores = teachers.english_similarity([row["english"] for row in rows])
     return [row | {"similarity": score} for row, score in zip(rows, scores, strict=True)]
 

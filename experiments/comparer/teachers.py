@@ -32,6 +32,15 @@ def _key(pair: Sequence[str]) -> int:
     return int.from_bytes(hashlib.blake2b("\t".join(pair).encode(), digest_size=6).digest())
 
 
+def has_judged(teacher: Teacher, pairs: Pairs) -> list[bool]:
+    """For each pair, whether the teacher's answer is kept."""
+    path = ANSWERS / f"{teacher.__name__}.npz"
+    if not path.exists():
+        return [False] * len(pairs)
+    with np.load(path) as kept:
+        return np.isin(list(map(_key, pairs)), kept["keys"]).tolist()
+
+
 def remembered(teacher: Teacher) -> Teacher:
     path = ANSWERS / f"{teacher.__name__}.npz"
 

@@ -1,0 +1,61 @@
+"""What the cross-encoder is taught, and in what shares: interface strings, and the comparer's sources."""
+
+import random
+
+from cnrc_sts.features.comparer.lessons import Lesson
+from experiments.comparer import curriculum as of_comparer
+from experiments.comparer.near_misses import Source
+from experiments.cross_encoder import strings
+
+# It sees far fewer pairs than the comparer, so more of them carry people's labels.
+_SHARES = {
+    "people's scores": 20,
+    "captions and headlines": 8,
+    "related prose": 4,
+    "related Wikipedia": 1,
+    "comparable Wikipedia": 1.5,
+    "shortened": 0.7,
+    "machine translations": 1.5,
+    "minimal pairs": 7,
+    "edited everyday": 3,
+    "edited prose": 5,
+    "reversed roles": 2,
+    "passives": 0.8,
+    "fronted phrases": 0.6,
+    "swapped in prose": 1.2,
+    "wrong commands": 0.7,
+    "dates and times": 0.7,
+    "dictionary": 2,
+    "crawled": 0.7,
+    "reordered": 2,
+    "perturbed": 1,
+    "biomedical": 2.5,
+    "news spans": 0.5,
+    "assessed": 1.5,
+    "critical": 0.7,
+}
+
+
+def turned(example: Lesson) -> Lesson:
+    return example._replace(
+        first=example.second,
+        second=example.first,
+        wrong_in_first=example.wrong_in_second,
+        wrong_in_second=example.wrong_in_first,
+    )
+
+
+def sources() -> dict[str, tuple[float, Source]]:
+    shared = of_comparer.sources()
+    return {name: (share, shared[name][1]) for name, share in _SHARES.items()} | strings.sources()
+
+
+def curriculum() -> Source:
+    """Either side may come first."""
+    mixed = of_comparer.mixed(sources().values())
+
+    def draw(chance: random.Random) -> list[Lesson]:
+        examples = mixed(chance)
+        return list(map(turned, examples)) if chance.random() < 0.5 else examples
+
+    return draw
