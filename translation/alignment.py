@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import ResourceError
-from cnrc_sts.base.text import unaccent
+from cnrc_sts.text.cleaning import unaccent
 from cnrc_sts.translation.corpus import ParallelCorpus, Text
 
 _STEM = 5  # Words are aligned by their first letters, so that a rare form learns from its relatives.

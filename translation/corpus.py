@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import display_name, read_lines
 from cnrc_sts.formats.parallel import read_parallel
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.strangers import other_language
 from cnrc_sts.languages.tokens import is_word, tokenize
+from cnrc_sts.text.cleaning import clean
 
 # A file of `foreign TAB English` lines, or a foreign and an English file with a sentence a line.
 Source = PathLike | tuple[PathLike, PathLike]

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import ResourceError
 from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_file, reading
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.codes import SPANISH, Language
+from cnrc_sts.text.cleaning import unaccent
 
 SHIPPED_LEXICON: Path = SHIPPED / "lexicon.npz"
 

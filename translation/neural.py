@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cnrc_sts.base.errors import InputError, ResourceError
-from cnrc_sts.base.text import clean
 from cnrc_sts.languages.codes import ENGLISH, Language, name_of
 from cnrc_sts.languages.identification import is_clearly
 from cnrc_sts.languages.tokens import is_word
 from cnrc_sts.networks.hub import HubModel, download, identify, quiet_transformers
+from cnrc_sts.text.cleaning import clean
 from cnrc_sts.translation.bias import count_matches, match_weights, pair_up
 from cnrc_sts.translation.sentences import split_segments
 

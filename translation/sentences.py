@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.languages.sentences import starts_sentence
 from cnrc_sts.languages.tokens import Token
+from cnrc_sts.text.cleaning import clean
 from cnrc_sts.translation.corpus import DASH, MINUS, split_tokens
 
 MAX_SEGMENT = 60  # Tokens.

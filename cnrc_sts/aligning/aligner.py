@@ -10,7 +10,6 @@ from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.links import cosine, find_links, weights_for
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, check_output_file
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.scores import format_score
@@ -20,6 +19,7 @@ from cnrc_sts.languages.identification import identified, order_of
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.scoring.batching import checked_texts
 from cnrc_sts.scoring.model import resource_name
+from cnrc_sts.text.cleaning import clean
 
 Link = dict[str, Any]
 

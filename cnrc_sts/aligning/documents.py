@@ -7,13 +7,13 @@ from statistics import median
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import display_name, format_ending, read_lines
 from cnrc_sts.formats.pairs import SUBTITLES, is_text
 from cnrc_sts.formats.subtitles import Cue, has_timings, read_cues
 from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.languages.sentences import starts_sentence
 from cnrc_sts.languages.tokens import Token, tokenize
+from cnrc_sts.text.cleaning import clean
 
 _LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions have no full stops.
 _NARROWEST_WRAP, _WIDEST_WRAP = 25, 140  # Characters.

@@ -14,7 +14,6 @@ from cnrc_sts.assessment import catalogue
 from cnrc_sts.assessment.years import gold_file, one_set, sets_in
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import sentence_key
 from cnrc_sts.formats.frames import is_frame, is_table, open_table
 from cnrc_sts.formats.lines import plain_name
 from cnrc_sts.formats.pairs import open_pairs
@@ -22,6 +21,7 @@ from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
 from cnrc_sts.formats.scores import Scores, fit_length, parse_number, warn_out_of_range
 from cnrc_sts.languages.expectation import LanguagePair
+from cnrc_sts.text.cleaning import sentence_key
 
 Scale = tuple[float, float]
 

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 from cnrc_sts.assessment.years import one_set, sets_of
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.scores import first_fields, parse_number
 from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.scoring.model import Model
+from cnrc_sts.text.cleaning import unaccent
 
 _GOOD = ("yes", "y", "true", "good", "ok", "keep", "si", "verdadero", "bueno", "bien")
 _BAD = ("no", "n", "false", "bad", "drop", "reject", "falso", "malo", "mal")

@@ -1,9 +1,9 @@
 import argparse
 
 from cnrc_sts.base.errors import warn
-from cnrc_sts.base.text import clean
 from cnrc_sts.cli import options
 from cnrc_sts.formats.scores import format_score
+from cnrc_sts.text.cleaning import clean
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -18,7 +18,7 @@ from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, Surprises
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
 
-_PACKAGES = ("base", "features", "languages", "networks", "relatedness", "translation")
+_PACKAGES = ("base", "features", "languages", "networks", "relatedness", "text", "translation")
 
 
 def cached_feature_matrix(

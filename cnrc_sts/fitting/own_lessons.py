@@ -8,7 +8,6 @@ import regex
 
 from cnrc_sts.assessment.datasets import Data, read_datasets
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.comparer.edits import Editor
 from cnrc_sts.features.comparer.lessons import Lesson, Span, scored, sound
@@ -16,6 +15,7 @@ from cnrc_sts.formats.pairs import grouped_inputs, open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
 from cnrc_sts.languages.tokens import UNSPACED_SCRIPTS
+from cnrc_sts.text.preparation import prepare
 
 _VERDICTS = {"1": 1.0, "1.0": 1.0, "yes": 1.0, "true": 1.0, "0": 0.0, "0.0": 0.0, "no": 0.0, "false": 0.0}
 _UNFINISHED = ("fuzzy", "new", "initial", "needs")  # How such states of PO and XLIFF start.

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import clean, unaccent
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.languages.codes import ENGLISH, Language, language_named, language_of
+from cnrc_sts.text.cleaning import clean, unaccent
 
 Cells = Sequence[str]
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import polib
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import by_leaving_out, catalogue, declared, unit_row
 from cnrc_sts.formats.lines import CR_ALONE, Line, open_binary, plain_name, scan_lines
@@ -17,6 +16,7 @@ from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, Unit
 from cnrc_sts.formats.writers import text_output
 from cnrc_sts.languages.codes import ENGLISH, language_of
 from cnrc_sts.languages.expectation import LanguagePair
+from cnrc_sts.text.preparation import prepare
 
 _NOT_A_LINE_END = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # polib would take these for one.
 _NO_TRANSLATIONS = ("translator-credits", "Your names", "Your emails")  # GNOME's and KDE's credits.

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import unaccent
+from cnrc_sts.text.cleaning import unaccent
 
 Language = str
 

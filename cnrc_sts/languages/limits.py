@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.languages.tokens import tokenize
+from cnrc_sts.text.preparation import prepare
 
 MAX_CHARACTERS = 20_000
 MAX_TOKENS = 5_000  # Spanish or English prose reaches the other limit first.

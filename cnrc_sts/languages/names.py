@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 from cnrc_sts.base.storage import SHIPPED, reading
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.tokens import lower_tokens, word_set
 from cnrc_sts.languages.word_weights import counted_languages, rarity
+from cnrc_sts.text.cleaning import unaccent
 
 # A name keeps its own language's small words and titles wherever it is quoted.
 JOINERS = word_set("de del la las los of the for para - . &")

@@ -8,7 +8,6 @@ from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.grammar import Grammar
 from cnrc_sts.languages.names import Names
@@ -19,6 +18,7 @@ from cnrc_sts.languages.numbers.reader import find_numbers
 from cnrc_sts.languages.numbers.words import NumberWords
 from cnrc_sts.languages.tokens import Token
 from cnrc_sts.languages.word_weights import WordWeights, word_weights
+from cnrc_sts.text.cleaning import unaccent
 
 _GENERIC_FUNCTION_WORD = 6.5  # A weight. With no list, the words below it are taken for function words.
 _GENERIC_STEM = 6  # Letters.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from cnrc_sts.base.text import clean
+from cnrc_sts.text.cleaning import clean
 
 # Addresses, file names and codes, which no translation changes. Where there are no spaces, a chunk is prose.
 CODE = re.compile(r"(?<!\S)(?!\S*[\u0e00-\u0eff\u3040-\u9fff])(?=\S*(?:[\d_@=\\{<%$#]|\w[./(]\w|://))\S+")

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.storage import SHIPPED, reading
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.codes import ENGLISH, Language
+from cnrc_sts.text.cleaning import unaccent
 
 SHIPPED_WORD_WEIGHTS = SHIPPED / "word-weights.npz"
 SHIPPED_PIECES = SHIPPED / "piece-frequencies.npz"

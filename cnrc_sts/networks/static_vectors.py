@@ -17,7 +17,6 @@ from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.optional import require_gensim
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import cached_folder, checksum, fingerprint, read_manifest, reading, write_manifest
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.formats.lines import open_binary
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.word_weights import SHIPPED_WORD_WEIGHTS, shipped_word_weights
@@ -25,6 +24,7 @@ from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.pooling import Floats, unit
+from cnrc_sts.text.cleaning import unaccent
 
 _VERSION = 1
 _DERIVED_WORDS = 45_000

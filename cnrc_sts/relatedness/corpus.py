@@ -8,10 +8,10 @@ from pathlib import Path
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import open_binary, read_lines
 from cnrc_sts.relatedness.article import Article, Link
 from cnrc_sts.relatedness.mediawiki import read_dump
+from cnrc_sts.text.cleaning import clean
 
 _XML = re.compile(rb"\s*<(\?xml|mediawiki)")
 _JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')

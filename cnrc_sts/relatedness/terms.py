@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import clean, unaccent
 from cnrc_sts.languages.tokens import is_word
+from cnrc_sts.text.cleaning import clean, unaccent
 
 LANGUAGES = ("ar", "en", "es", "ro")
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.text.cleaning import clean
 
 
 class Accepted:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import PathLike, Paths, check_output_file, listed
 from cnrc_sts.features.flags import FLAGS, flag_names
 from cnrc_sts.formats.pairs import grouped_inputs
@@ -15,6 +14,7 @@ from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.stream import Run, RunOptions
 from cnrc_sts.scoring.model import Model, with_max_risk
 from cnrc_sts.scoring.scorer import Finding
+from cnrc_sts.text.preparation import prepare
 
 _LOW_SCORE = 2.5  # A model that has no risk raises `meaning` below it.
 

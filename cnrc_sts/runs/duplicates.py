@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import regex
 
 from cnrc_sts.base.errors import StsError
-from cnrc_sts.base.text import clean
+from cnrc_sts.text.cleaning import clean
 
 # A mark inside a number or before it is no mere punctuation: 1.5 is not 15, nor -3 3.
 _IGNORED = regex.compile(r"\s|\p{P}(?!\d)|(?<!\d)[^\P{P}-]")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.flags import flag_names
 from cnrc_sts.languages.tokens import tokenize
+from cnrc_sts.text.preparation import prepare
 
 REJECTED_UNLESS_KEPT = ("untranslated", "language", "empty")
 

@@ -13,7 +13,6 @@ from cnrc_sts.assessment.years import one_set
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike, check_output_file, checksum, fingerprint, is_standard_output
-from cnrc_sts.base.text import clean
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.features.registry import COLUMN
 from cnrc_sts.formats.lines import read_lines
@@ -26,6 +25,7 @@ from cnrc_sts.runs.workers import Job, Task, run_tasks
 from cnrc_sts.scoring.batching import batches
 from cnrc_sts.scoring.model import Model, manifest_of
 from cnrc_sts.scoring.scorer import Verdict
+from cnrc_sts.text.cleaning import clean
 
 Batch = list[tuple[Row, str | None]]
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
@@ -17,6 +16,7 @@ from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.reasons import reasons
 from cnrc_sts.scoring.risk import Inspection
+from cnrc_sts.text.preparation import Span
 
 # The SemEval scale, from 0 up.
 RUBRIC = (

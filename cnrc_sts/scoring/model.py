@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.base.storage import SHIPPED, PathLike
 from cnrc_sts.languages.expectation import Surprises
 from cnrc_sts.networks.pooling import Floats
@@ -21,6 +20,7 @@ from cnrc_sts.scoring.manifest import Manifest, read_model
 from cnrc_sts.scoring.pipeline import Pipeline, Texts, check_uses
 from cnrc_sts.scoring.presets import PRESETS, shipped_name
 from cnrc_sts.scoring.scorer import Verdict
+from cnrc_sts.text.preparation import prepare
 
 Pairs = Iterable[Sequence[str]] | Iterable[Mapping[str, Any]]
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
 from cnrc_sts.scoring.risk import Checking, Inspection, inspect
+from cnrc_sts.text.preparation import prepare
 
 Spans = Sequence[Sequence[int]]
 

@@ -8,7 +8,7 @@ from scipy.stats import bootstrap, rankdata
 from sklearn.calibration import calibration_curve
 
 from cnrc_sts.base.plots import figure
-from cnrc_sts.base.text import sentence_key
+from cnrc_sts.text.cleaning import sentence_key
 from experiments.assessment.reporting import COSINES, interval, print_table, scores, test_sets, verdicts
 from experiments.common import FIGURES
 from experiments.comparer import corpora

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cnrc_sts.base.storage import atomic_file
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.text.cleaning import clean
 from experiments.common import CORPORA, STS, WORK
 from experiments.comparer.held_out import may_be_tuned_on
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.comparer.edits import Editor
 from cnrc_sts.features.comparer.lessons import Lesson, differences, scored, sound
+from cnrc_sts.text.cleaning import clean
 from experiments.common import STS
 from experiments.comparer import corpora, marked, taught
 from experiments.comparer.held_out import has_no_reported_string, may_be_tuned_on

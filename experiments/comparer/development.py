@@ -9,8 +9,8 @@ from sklearn.metrics import roc_auc_score
 
 from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.text.cleaning import clean
 from experiments.common import STS
 from experiments.comparer import corpora, marked
 from experiments.comparer.corpora import detokenised, kept_on_disk

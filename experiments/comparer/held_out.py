@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from cnrc_sts.assessment.datasets import sentences_of
-from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.text import sentence_key
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.text.cleaning import sentence_key
+from cnrc_sts.text.preparation import prepare
 from experiments.common import CORPORA, DATA, STS
 
 # English 2016 is not reported on, but it holds the originals of the 2016 MultiSource pairs.

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import Any
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.comparer.lessons import Lesson, Span, differences
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.text.cleaning import clean
 from experiments.common import DATA
 from experiments.comparer.corpora import detokenised, is_development, read_table
 from experiments.comparer.held_out import is_unreported, may_be_tuned_on

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from cnrc_sts.base.text import clean, sentence_key
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.text.cleaning import clean, sentence_key
 from experiments.common import DATA
 from experiments.comparer import corpora, teachers
 from experiments.comparer.corpora import Translation, detokenised, kept_on_disk

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.comparer.lessons import Lesson, Span
+from cnrc_sts.text.cleaning import unaccent
 
 
 def typed_plainly(lessons: Iterable[Lesson], chance: random.Random) -> list[Lesson]:

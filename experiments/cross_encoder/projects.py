@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cache
 from typing import Literal, NamedTuple
 
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.text.preparation import prepare
 from experiments.common import CORPORA, DATA
 from experiments.comparer.corpora import kept_on_disk, read_table
 from experiments.comparer.held_out import has_no_reported_string, is_unreported

@@ -15,10 +15,10 @@ import numpy as np
 import simplemma
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from cnrc_sts.base.text import sentence_key
 from cnrc_sts.features.comparer.edits import Editor, WordLists
 from cnrc_sts.features.comparer.lessons import Lesson, differences, sound
 from cnrc_sts.languages.tokens import word_set
+from cnrc_sts.text.cleaning import sentence_key
 from experiments.comparer.near_misses import Source
 from experiments.comparer.word_lists import opposites, word_lists
 from experiments.cross_encoder.projects import Message, corrections, messages

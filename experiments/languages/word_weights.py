@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.tokens import is_word, lower_tokens
 from cnrc_sts.languages.word_weights import SHIPPED_WORD_WEIGHTS, save_word_counts
+from cnrc_sts.text.cleaning import unaccent
 from experiments.common import CORPORA
 
 PARALLEL = ("news-commentary-v11", "tatoeba", "europarl-sample")

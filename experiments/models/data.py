@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 
 from cnrc_sts.assessment.datasets import Dataset, read_datasets, sentences_of, without_sentences
-from cnrc_sts.base.text import sentence_key
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import open_pairs
+from cnrc_sts.text.cleaning import sentence_key
 from experiments.common import ROOT, STS
 from experiments.translating.corpus import news
 

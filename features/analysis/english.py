@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.text import clean, sentence_key
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.sentence import SentenceBatch
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.limits import length_problem
+from cnrc_sts.text.cleaning import clean, sentence_key
+from cnrc_sts.text.preparation import prepare
 
 BIASES = ("mt1", "mt2")
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
 from cnrc_sts.languages.pack import pack_of, stem
 from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.text.cleaning import unaccent
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon

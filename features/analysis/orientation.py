@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cnrc_sts.base.preparation import prepare
 from cnrc_sts.features.analysis.pair import Pair
 from cnrc_sts.features.analysis.sentence import Sentence, SentenceBatch
 from cnrc_sts.features.resources import Resources
@@ -11,6 +10,7 @@ from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.expectation import USUAL, Expectation, LanguagePair
 from cnrc_sts.languages.identification import assign, odds
 from cnrc_sts.languages.strangers import other_language
+from cnrc_sts.text.preparation import prepare
 
 Sides = tuple[Sentence, Sentence]
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.preparation import Prepared
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.features.roles.frames import Frame
 from cnrc_sts.languages.codes import Language
@@ -17,6 +16,7 @@ from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.tokens import Token, is_word, tokenize
 from cnrc_sts.networks.encoder import Encoder, Encoding
 from cnrc_sts.networks.pooling import Floats, unit
+from cnrc_sts.text.preparation import Prepared
 
 
 class SentenceBatch:

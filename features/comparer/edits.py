@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.comparer.lessons import Lesson, Range, Span, sound, word_spans
+from cnrc_sts.text.cleaning import unaccent
 
 _FUNCTION_WORD_SHARE = 0.008  # A word in a larger share of the sentences carries little meaning.
 _CONJUNCTIONS = frozenset(["and", "or", "y", "o", "e", "u", "et", "ou", "und", "oder", "i", "и", "или"])

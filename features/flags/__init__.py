@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Concerned, Pair
 from cnrc_sts.features.analysis.reversal import reversed_roles
 from cnrc_sts.features.flags import (
@@ -17,6 +16,7 @@ from cnrc_sts.features.flags import (
     repetition,
     untranslated,
 )
+from cnrc_sts.text.preparation import Span
 
 Located = tuple[Sequence[Span], Sequence[Span]] | None
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.preparation import Span
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.affinity import rule_cosines
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison, wrong_words
+from cnrc_sts.text.preparation import Span
 
 Spans = tuple[Sequence[Span], Sequence[Span]]
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.features.analysis.affinity import View, anchors, rule_cosines, views
 from cnrc_sts.features.analysis.links import look_up, opposite_language
@@ -16,6 +15,7 @@ from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.names import JOINERS, TITLES, exonyms, name_share
 from cnrc_sts.languages.numbers.words import ROMAN
 from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.text.cleaning import unaccent
 
 if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon

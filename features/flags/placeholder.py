@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cnrc_sts.base.marks import Mark
-from cnrc_sts.base.preparation import Prepared, Span
 from cnrc_sts.features.analysis import Pair
+from cnrc_sts.text.marks import Mark
+from cnrc_sts.text.preparation import Prepared, Span
 
 # Prose may say "it" where it has just named the thing.
 _MAY_REPEAT = ("code", "literal", "address", "choice")

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.names import IN_NAMES, name_share
 from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.tokens import CODE, lower_tokens
 from cnrc_sts.languages.word_weights import counted_languages, rarity
+from cnrc_sts.text.cleaning import unaccent
 
 _MOSTLY = 0.6  # Of a side's ordinary words, in a copy that was translated in part.
 _NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was touched up.

@@ -4,10 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.roles.frames import Filler, Frame
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.tokens import tokenize
+from cnrc_sts.text.cleaning import clean
 
 _NO_SPACE_BEFORE = frozenset(".,;:!?)]}%") | {"...", "n't", "'s", "'re", "'ve", "'ll", "'d", "'m"}
 _NO_SPACE_AFTER = frozenset("([{¿¡$")

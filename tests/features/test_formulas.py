@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.analysis.matching import allowance, best_matches, phrase_similarity
 from cnrc_sts.features.measures.meant import Parse, meant_features
 from cnrc_sts.languages.identification import assign
 from cnrc_sts.languages.ngrams import unseen_share
 from cnrc_sts.languages.tokens import lower_tokens
 from cnrc_sts.languages.word_weights import CountedWeights, over_passages
+from cnrc_sts.text.cleaning import clean
 
 ROLE_WEIGHTS = {"action": 0.4, "agent": 0.2, "patient": 0.2, "beneficiary": 0.1, "others": 0.1}
 

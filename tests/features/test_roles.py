@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import ResourceError
-from cnrc_sts.base.text import clean
 from cnrc_sts.features.roles.accuracy import frame_f1
 from cnrc_sts.features.roles.frames import ROLES, SHIPPED_ROLES, Filler, Frame
 from cnrc_sts.features.roles.inputs import LONGEST_SENTENCE, cue_indices, positions, sentence_spans, word_cues
@@ -19,6 +18,7 @@ from cnrc_sts.features.roles.labeller import RoleLabeller
 from cnrc_sts.features.roles.spans import TAGS, frame_tags, read_fillers
 from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.text.cleaning import clean
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from cnrc_sts import InputError
-from cnrc_sts.base.text import clean
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.rows import Layout
+from cnrc_sts.text.cleaning import clean
 
 PAIRS = [
     ("El tren llega mañana.", "The train arrives tomorrow."),

@@ -3,10 +3,10 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.languages.numbers.matching import unmatched_numbers
 from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.tokens import tokenize
+from cnrc_sts.text.cleaning import clean
 
 
 def numbers(text, language):

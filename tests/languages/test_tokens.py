@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cnrc_sts.base.text import clean
 from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.sentences import starts_sentence
 from cnrc_sts.languages.tokens import tokenize
+from cnrc_sts.text.cleaning import clean
 
 
 @pytest.mark.parametrize(

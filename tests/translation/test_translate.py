@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sacrebleu import corpus_bleu
 
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.text import clean
 from cnrc_sts.languages.tokens import lower_tokens
+from cnrc_sts.text.cleaning import clean
 from cnrc_sts.translation.translators import SHIPPED_TRANSLATOR, load_translator
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.text import unaccent
+from cnrc_sts.text.cleaning import unaccent
 from cnrc_sts.translation.corpus import MINUS
 from cnrc_sts.translation.phrase_based.extraction import MAX_PHRASE
 from cnrc_sts.translation.phrase_based.phrase_table import KEY_BASE, SCORES, ranges

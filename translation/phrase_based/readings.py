@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cnrc_sts.base.text import unaccent
+from cnrc_sts.text.cleaning import unaccent
 from cnrc_sts.translation.phrase_based.tables import Tables
 from cnrc_sts.translation.phrase_based.vocabulary import table_form
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.storage import PathLike, available_cores, fingerprint
-from cnrc_sts.base.text import clean, unaccent
+from cnrc_sts.text.cleaning import clean, unaccent
 from cnrc_sts.translation.bias import match_weights, pair_up
 from cnrc_sts.translation.corpus import DASH
 from cnrc_sts.translation.phrase_based.extraction import MAX_PHRASE

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from cnrc_sts.base.text import unaccent
 from cnrc_sts.languages.numbers.number import Number
 from cnrc_sts.languages.numbers.words import ABBREVIATED_SCALES, DEGREE_SIGNS, DIGITS, NumberWords
+from cnrc_sts.text.cleaning import unaccent
 
 _DAY = 86_400
 # What each measures, and its size in that kind's base unit.

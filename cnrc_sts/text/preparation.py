@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from cnrc_sts.base.marks import Mark
-from cnrc_sts.base.markup import take_out_markup
-from cnrc_sts.base.text import clean
-from cnrc_sts.base.traced import Traced
+from cnrc_sts.text.cleaning import clean
+from cnrc_sts.text.marks import Mark
+from cnrc_sts.text.markup import take_out_markup
+from cnrc_sts.text.traced import Traced
 
 Span = tuple[int, int]
 
@@ -25,6 +25,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Prepared(NamedTuple):
+    """A text's prose, what was set aside from it, and the way back to the user's own text."""
+
     text: str  # Cleaned prose. If the user's text has none, that text itself.
     original: str  # What spans point into: the user's text, cleaned if that was all that it needed.
     marks: Sequence[Mark] = ()
@@ -34,10 +36,12 @@ class Prepared(NamedTuple):
     is_markup_alone: bool = False
 
     def origin(self, start: int, end: int) -> Span:
+        """Where a stretch of `text` stands in `original`."""
         return self.trace.origin(start, end) if self.trace else (start, end)
 
 
 def prepare(raw: str) -> Prepared:
+    """The prose of a text, with the marks that were taken out of it."""
     cleaned = clean(raw)
     if not _MAY_NEED_WORK.search(raw):
         return Prepared(cleaned, cleaned)
@@ -57,7 +61,7 @@ def prepare(raw: str) -> Prepared:
 
 
 def _mend_mojibake(text: Traced) -> list[Span]:
-    """Returns the words that were garbled, or that hold a character which was lost."""
+    """Mend a wrong decoding. Returns the words that were garbled, or that lost a character."""
     import ftfy
 
     chunks = list(_CHUNK.finditer(text.text))
@@ -82,13 +86,13 @@ def _differing(old: list[str], new: list[str]) -> Iterator[tuple[range, str]]:
 
 
 def _decoded(entity: str) -> str:
-    """Also one that was escaped twice. A name that HTML lacks stays as it is."""
+    """The character of an entity, even one escaped twice. A name that HTML lacks stays as it is."""
     once = entity.replace("&amp;", "&") if entity != "&amp;" else entity
     return html.unescape(once) if once[1] == "#" or once[1:] in html.entities.html5 else entity
 
 
 def _keep_last_form(text: Traced) -> int:
-    """Symfony and vue-i18n write "one apple|many apples"."""
+    """Keep the last of the plural forms in Symfony's "one apple|many apples". Returns their number."""
     forms = [set(re.findall(r"\w{1,4}", form.lower())) for form in text.text.split("|")]
     if len(forms) < 2 or not all(len(form & forms[-1]) >= max(0.6 * len(form), 2) for form in forms):
         return 1
@@ -100,5 +104,5 @@ def _clean(text: Traced) -> None:
     """What `clean` does, a character at a time."""
     odd = re.finditer(r"[^ -_a-~]", text.text)
     text.replace((*match.span(), clean(f"|{match[0]}|")[1:-1]) for match in odd)
-    spare = re.finditer(r"^ +| +$|(?<= ) +", text.text)
-    text.replace((*match.span(), "") for match in spare)
+    surplus = re.finditer(r"^ +| +$|(?<= ) +", text.text)
+    text.replace((*match.span(), "") for match in surplus)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cnrc_sts.base.traced import Traced
+from cnrc_sts.text.traced import Traced
 
 
 class Mark(NamedTuple):
+    """A tag, placeholder or the like, and where it stands."""
+
     # tag, placeholder, choice (a part of an ICU message), code, literal (reST's code), address or accelerator
     kind: str
     key: str  # What its counterpart must share with it.
@@ -22,9 +24,10 @@ def taken(
     key_of: Callable[[re.Match[str]], str | None],
     gap_of: Callable[[re.Match[str]], str] = lambda _: " ",
 ) -> list[Mark]:
-    """Each match gives way to its group `text`, or else to a gap.
+    """Take a pattern's matches out of the text, and return their marks.
 
-    One whose key is None is prose and stays. One whose key is empty need not have a counterpart.
+    Each gives way to its group `text`, or else to a gap. One whose key is None is prose and stays. One whose
+    key is empty need not have a counterpart.
     """
     marks, changes = [], []
     for match in pattern.finditer(text.text):

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cnrc_sts.base.marks import Mark, taken
-from cnrc_sts.base.traced import Traced
+from cnrc_sts.text.marks import Mark, taken
+from cnrc_sts.text.traced import Traced
 
 
 def _either(*patterns: str) -> re.Pattern[str]:

@@ -5,9 +5,9 @@ Each rule takes its kind out of a text and notes a `Mark`. A translation must ha
 
 import re
 
-from cnrc_sts.base import placeholders
-from cnrc_sts.base.marks import Mark, taken
-from cnrc_sts.base.traced import Traced
+from cnrc_sts.text import placeholders
+from cnrc_sts.text.marks import Mark, taken
+from cnrc_sts.text.traced import Traced
 
 _HTML = re.compile(
     "a|abbr|b|bdi|big|blockquote|body|br|button|caption|cite|code|d[dlt]|del|div|em|font|form|h[1-6r]|html|i"

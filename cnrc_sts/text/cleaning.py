@@ -11,7 +11,7 @@ _DOUBLE_QUOTE = re.compile("[“”„«»]")
 
 
 def clean(text: str) -> str:
-    """Composed accents, plain quotes, single spaces, nothing invisible."""
+    """The text with composed accents, plain quotes, single spaces and nothing invisible."""
     if not text.isprintable() or not text.isascii():
         text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     return " ".join(_DOUBLE_QUOTE.sub('"', _SINGLE_QUOTE.sub("'", text)).split())
@@ -19,6 +19,7 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def unaccent(word: str) -> str:
+    """The word without its combining marks."""
     if word.isascii():
         return word
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cnrc_sts.base.preparation import prepare
-from cnrc_sts.base.text import clean
+from cnrc_sts.text.cleaning import clean
+from cnrc_sts.text.preparation import prepare
 
 
 @pytest.mark.parametrize(

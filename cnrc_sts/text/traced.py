@@ -4,12 +4,17 @@ from collections.abc import Iterable
 
 
 class Traced:
+    """A text, and for each of its characters the stretch of the first text that it stands for."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self._origins = [(at, at + 1) for at in range(len(text))]
 
     def replace(self, changes: Iterable[tuple[int, int, str]]) -> None:
-        """Each change is a start, an end and the new text, in order. That comes from all that it replaces."""
+        """Make the changes, each a start, an end and new text, given in order.
+
+        New text is traced to the whole stretch that it replaces.
+        """
         parts, origins, done = [], [], 0
         for start, end, new in changes:
             parts += [self.text[done:start], new]
