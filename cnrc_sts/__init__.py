@@ -13,9 +13,9 @@ __version__ = VERSION
 
 if TYPE_CHECKING:
     from cnrc_sts.aligning.aligner import align, align_files
-    from cnrc_sts.assessment.catalogue import fetch
     from cnrc_sts.assessment.datasets import Dataset
     from cnrc_sts.assessment.evaluation import compare, evaluate
+    from cnrc_sts.assessment.named_sets import fetch
     from cnrc_sts.assessment.threshold import suggest_threshold
     from cnrc_sts.features.registry import feature
     from cnrc_sts.fitting.ablation import ablate
@@ -43,7 +43,7 @@ _HOMES = {
     "evaluate": "assessment.evaluation",
     "feature": "features.registry",
     "features_file": "runs.files",
-    "fetch": "assessment.catalogue",
+    "fetch": "assessment.named_sets",
     "filter_file": "runs.filtering",
     "load": "scoring.model",
     "predict_file": "runs.files",

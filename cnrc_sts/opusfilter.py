@@ -8,7 +8,7 @@ from opusfilter import CLEAN_HIGH, FilterABC
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.languages.limits import length_problem
-from cnrc_sts.runs.sieve import Sieve
+from cnrc_sts.runs.row_filter import RowFilter
 from cnrc_sts.scoring.batching import batches
 from cnrc_sts.scoring.model import load, manifest_of
 
@@ -35,8 +35,8 @@ class CnrcStsFilter(FilterABC):  # type: ignore[misc]
         **common: Any,
     ) -> None:
         super().__init__(**common)
-        self._sieve, self._scorer = (
-            Sieve.of(min_score, reject, keep, min_words),
+        self._row_filter, self._scorer = (
+            RowFilter.of(min_score, reject, keep, min_words),
             manifest_of(load(model)).scorer,
         )
         option = languages if isinstance(languages, str) else ",".join(languages)
@@ -47,13 +47,15 @@ class CnrcStsFilter(FilterABC):  # type: ignore[misc]
             if any(len(pair) != 2 for pair in batch):
                 raise InputError("CnrcStsFilter takes two parallel files")
             texts = [("", "") if length_problem(*pair) else (pair[0], pair[1]) for pair in batch]
-            verdicts = self._scorer.judge(texts, self._expectation, None, self._sieve.flags)
+            verdicts = self._scorer.judge(texts, self._expectation, None, self._row_filter.flags)
             for pair, verdict in zip(texts, verdicts, strict=True):
-                causes = self._sieve.causes(pair, verdict.score, [each.name for each in verdict.findings])
+                causes = self._row_filter.causes(
+                    pair, verdict.score, [each.name for each in verdict.findings]
+                )
                 yield round(verdict.score, 4) if set(causes) <= {"score"} else 0.0
 
     def accept(self, score: float) -> bool:
-        return score > 0 and score >= self._sieve.min_score
+        return score > 0 and score >= self._row_filter.min_score
 
     # OpusFilter's own versions of these score one pair at a time, which is several times slower.
     def filter(self, pairs: Pairs) -> Iterator[Sequence[str]]:

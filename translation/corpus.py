@@ -16,7 +16,7 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import display_name, read_lines
 from cnrc_sts.formats.parallel import read_parallel
 from cnrc_sts.languages.codes import Language
-from cnrc_sts.languages.strangers import other_language
+from cnrc_sts.languages.other_languages import other_language
 from cnrc_sts.languages.tokens import is_word, tokenize
 from cnrc_sts.text.cleaning import clean
 

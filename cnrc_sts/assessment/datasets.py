@@ -1,4 +1,4 @@
-"""Scored pairs to train on, from a SemEval folder, an input file, a table or a name from the catalogue."""
+"""Scored pairs to train on, from a SemEval folder, an input file, a table or a public set's name."""
 
 import math
 import os
@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from cnrc_sts.assessment import catalogue
+from cnrc_sts.assessment import named_sets
 from cnrc_sts.assessment.years import gold_file, one_set, sets_in
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
@@ -115,8 +115,8 @@ def _locate(item: PathLike, layout: Layout) -> tuple[Path, Scale | None, Layout]
             raise InputError(f"{item}: a scale runs from low to high, as in :0-4")
     if os.path.exists(text) or text == "-":
         return Path(text), scale, Layout(encoding=layout.encoding) if os.path.isdir(text) else layout
-    known = catalogue.known_sets().get(text.partition("/")[0])
-    path = catalogue.fetch(text) if text in catalogue.known_sets() else Path(one_set(text))
+    known = named_sets.known_sets().get(text.partition("/")[0])
+    path = named_sets.fetch(text) if text in named_sets.known_sets() else Path(one_set(text))
     if not path.exists():
         raise InputError(f"{text} is not a file, a folder or a name from `cnrc-sts data list`")
     return path, scale or (known and known.scale), Layout(encoding=None if known else layout.encoding)
@@ -146,7 +146,7 @@ def _scored(
     if gold_file is None:
         gold = column_scores(file, rows, file.score_column())
     else:
-        gold = fit_length(catalogue.read_gold(gold_file, layout.encoding), len(rows))
+        gold = fit_length(named_sets.read_gold(gold_file, layout.encoding), len(rows))
         while len(rows) > len(gold) and not "".join(rows[-1].texts).strip():
             rows.pop()
         if len(gold) != len(rows):

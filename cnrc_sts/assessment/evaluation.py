@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cnrc_sts.assessment import years
-from cnrc_sts.assessment.catalogue import read_gold
 from cnrc_sts.assessment.datasets import column_scores
+from cnrc_sts.assessment.named_sets import read_gold
 from cnrc_sts.base.correlation import pearson, spearman
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, fingerprint

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cnrc_sts.assessment import catalogue
+from cnrc_sts.assessment import named_sets
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import format_ending, plain_name
@@ -64,19 +64,19 @@ def sets_in(folder: Path) -> list[YearSet]:
 
 
 def sets_of(year: PathLike) -> list[YearSet]:
-    """Of a name from the catalogue, a folder, or either with /SET. Empty for anything else."""
+    """The sets of a public year's name, a folder, or either with /SET. Empty for anything else."""
     text = os.fspath(year)
-    if os.path.exists(text) and (text not in catalogue.known_sets() or not os.path.isdir(text)):
+    if os.path.exists(text) and (text not in named_sets.known_sets() or not os.path.isdir(text)):
         return sets_in(Path(text)) if os.path.isdir(text) else []
-    if text in catalogue.known_sets():
-        path = Path(text) if os.path.isdir(text) and sets_in(Path(text)) else catalogue.fetch(text)
+    if text in named_sets.known_sets():
+        path = Path(text) if os.path.isdir(text) and sets_in(Path(text)) else named_sets.fetch(text)
         return sets_in(path) if path.is_dir() else [YearSet(path.stem, path, path)]
     whole, wanted = os.path.split(text)
-    is_year = whole in catalogue.known_sets() or (os.path.isdir(whole) and format_ending(wanted) != ".txt")
+    is_year = whole in named_sets.known_sets() or (os.path.isdir(whole) and format_ending(wanted) != ".txt")
     sets = sets_of(whole) if is_year else []
     found = [each for each in sets if each.name.lower() == wanted.lower()]
     found = found or [each for each in sets if wanted.lower() in each.name.lower().split(".")]
-    if sets and len(found) != 1 and (whole in catalogue.known_sets() or "." not in wanted):
+    if sets and len(found) != 1 and (whole in named_sets.known_sets() or "." not in wanted):
         names = ", ".join(each.name for each in sets)
         raise InputError(f"{wanted!r} does not name one set of {whole}: choose from {names}")
     return found if len(found) == 1 else []

@@ -1,6 +1,6 @@
 import argparse
 
-from cnrc_sts.assessment import catalogue
+from cnrc_sts.assessment import named_sets
 from cnrc_sts.cli import options
 
 
@@ -22,12 +22,12 @@ def run(arguments: argparse.Namespace) -> None:
                 each.languages,
                 each.pairs,
                 "{:g}-{:g}".format(*each.scale),
-                "yes" * catalogue.is_fetched(name),
+                "yes" * named_sets.is_fetched(name),
                 each.licence,
             )
-            for name, each in catalogue.known_sets().items()
+            for name, each in named_sets.known_sets().items()
         ]
         options.print_table(rows, ["name", "languages", "pairs", "scale", "fetched", "licence"])
         return
-    for name, entry in [(name, catalogue.known_set(name)) for name in arguments.names]:
-        print(f"{name}\t{catalogue.fetch(name, mirror=arguments.mirror)}\tLicence: {entry.licence}")
+    for name, entry in [(name, named_sets.known_set(name)) for name in arguments.names]:
+        print(f"{name}\t{named_sets.fetch(name, mirror=arguments.mirror)}\tLicence: {entry.licence}")

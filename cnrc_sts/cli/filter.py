@@ -4,7 +4,7 @@ import sys
 from cnrc_sts.cli import options
 from cnrc_sts.features.flags import FLAGS
 from cnrc_sts.runs.filtering import filter_file
-from cnrc_sts.runs.sieve import REJECTED_UNLESS_KEPT
+from cnrc_sts.runs.row_filter import REJECTED_UNLESS_KEPT
 from cnrc_sts.runs.stream import RunOptions
 
 _WITH_A_COUNT = ["dedupe", "min_words", "orient", "reasons"]  # It is then printed off a terminal too.

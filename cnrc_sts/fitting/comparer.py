@@ -23,10 +23,10 @@ from cnrc_sts.base.storage import (
     read_manifest,
     write_manifest,
 )
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.head import LONGEST_TEXT
-from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.fitting.own_lessons import from_errors, from_parallel, from_scores
+from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.networks.hub import download
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
@@ -36,7 +36,7 @@ from cnrc_sts.scoring.model import load, manifest_of
 if TYPE_CHECKING:
     from cnrc_sts.features.comparer.tuning import Tuner
 
-Groups = list[list[Lesson]]  # Each has one of the user's pairs, and then what was made from it.
+Groups = list[list[Example]]  # Each has one of the user's pairs, and then what was made from it.
 
 _FEWEST_PAIRS, _MOST_HELD_OUT, _SAMPLE = 10, 300, 300
 _STEPS_BETWEEN_SAVES = 100
@@ -88,19 +88,19 @@ def build_comparer(
     groups += [group for path in listed(errors) for group in from_errors(path, layout)]
     groups += from_parallel(listed(parallel), layout, seed)
     _check_enough(groups)
-    if len({lesson.error for group in groups for lesson in group}) == 1 and scores is None:
+    if len({example.error for group in groups for example in group}) == 1 and scores is None:
         warn("the pairs are all errors or all sound, so the comparer will learn to call every pair the same")
 
     from cnrc_sts.features.comparer.exporting import export
-    from cnrc_sts.features.comparer.tuning import Regimen, Tuner
+    from cnrc_sts.features.comparer.tuning import Schedule, Tuner
 
-    regimen = Regimen(encoder_rate=2e-5, head_rate=2e-4, pieces_a_step=900, warm_up=10, seed=seed)
+    schedule = Schedule(encoder_rate=2e-5, head_rate=2e-4, pieces_a_step=900, warm_up=10, seed=seed)
     run = fingerprint([earlier.content, groups, epochs, seed])
     with atomic_folder(output, COMPARER) as scratch, _checkpoint(output, run) as checkpoint:
-        tuner = Tuner(download(earlier.base), regimen, device)
+        tuner = Tuner(download(earlier.base), schedule, device)
         tuner.start_from(earlier)
         taught, held_out = split(_usable(groups, tuner), seed)
-        tests = [lesson for group in held_out for lesson in group]
+        tests = [example for group in held_out for example in group]
         result = {"pairs": len(taught + held_out), "held_out": len(held_out), "before": tuner.loss(tests)}
         _tune(tuner, taught * epochs, checkpoint)
         result["after"] = tuner.loss(tests)
@@ -148,7 +148,7 @@ def _usable(groups: Groups, tuner: "Tuner") -> Groups:
             f"{lost} of {len(groups)} pairs are left out: a side is empty, or over {LONGEST_TEXT} word pieces"
         )
     _check_enough(kept)
-    return [[lesson for lesson in group if fits(lesson, tuner.tokenizer)] for group in kept]
+    return [[example for example in group if fits(example, tuner.tokenizer)] for group in kept]
 
 
 @contextmanager
@@ -168,8 +168,8 @@ def _tune(tuner: "Tuner", groups: Groups, checkpoint: Path) -> None:
     if checkpoint.exists():
         tuner.resume(checkpoint)
     try:
-        for lessons in track(steps[tuner.steps - first :], "Tuning", unit="step"):
-            tuner.learn(lessons)
+        for examples in track(steps[tuner.steps - first :], "Tuning", unit="step"):
+            tuner.learn(examples)
             if (tuner.steps - first) % _STEPS_BETWEEN_SAVES == 0:
                 tuner.save(checkpoint)
     except KeyboardInterrupt:
@@ -177,12 +177,12 @@ def _tune(tuner: "Tuner", groups: Groups, checkpoint: Path) -> None:
         raise
 
 
-def _batched(groups: Groups, tuner: "Tuner") -> Iterator[list[Lesson]]:
+def _batched(groups: Groups, tuner: "Tuner") -> Iterator[list[Example]]:
     ends = itertools.accumulate(map(tuner.pieces, groups))
     for _, run in itertools.groupby(
-        zip(ends, groups, strict=True), lambda each: each[0] // tuner.regimen.pieces_a_step
+        zip(ends, groups, strict=True), lambda each: each[0] // tuner.schedule.pieces_a_step
     ):
-        yield [lesson for _, group in run for lesson in group]
+        yield [example for _, group in run for example in group]
 
 
 def _save_as_model(folder: Path, final_name: str) -> None:

@@ -91,7 +91,10 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     sets = np.repeat(np.arange(len(datasets)), [len(dataset.pairs) for dataset in datasets] or 0)
     check_trainable(gold, sets, options.folds)
 
-    recipes = [names, *(reduced_recipes(names, spare_features(options)) if options.features is None else [])]
+    recipes = [
+        names,
+        *(reduced_recipes(names, fallback_features(options)) if options.features is None else []),
+    ]
     pipeline, declared = Pipeline(resources, recipes), {dataset.languages for dataset in datasets}
     expectation = pipeline.expectation(
         option_for(options.languages, declared.pop() if len(declared) == 1 else None)
@@ -118,7 +121,7 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     return Experiment(names, columns, validation, resources, expectation, record, selection, pairs)
 
 
-def spare_features(options: TrainingOptions) -> list[str]:
+def fallback_features(options: TrainingOptions) -> list[str]:
     spare = preset_named(options.preset, options.encoder).spare
     return feature_names(spare) if spare and options.features is None else []
 

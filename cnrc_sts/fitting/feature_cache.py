@@ -15,7 +15,7 @@ from cnrc_sts.base.version import VERSION
 from cnrc_sts.features import registry
 from cnrc_sts.features.registry import Matrix
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.languages.expectation import Expectation, Surprises
+from cnrc_sts.languages.expectation import DetectedLanguages, Expectation
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
 
 _PACKAGES = ("base", "features", "languages", "networks", "relatedness", "text", "translation")
@@ -50,7 +50,7 @@ def _computed(
     pairs: Texts, names: Sequence[str], resources: Resources, expectation: Expectation, title: str
 ) -> Matrix:
     """Every pair is read in the expected languages, so that a column does not depend on the others."""
-    surprises = Surprises()
+    surprises = DetectedLanguages()
 
     def noted(measured: Measured) -> Matrix:
         for pair in measured.pairs:
@@ -58,7 +58,7 @@ def _computed(
         return measured.values
 
     rows = list(
-        Pipeline(resources, [names]).run(noted, pairs, expectation, reads_strangers=False, title=title)
+        Pipeline(resources, [names]).run(noted, pairs, expectation, reads_other_languages=False, title=title)
     )
     surprises.warn_if_most()
     return np.array(rows)

@@ -8,7 +8,7 @@ from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike, reading
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.fitting.experiment import Experiment, TrainingOptions, drawn_on, prepare, spare_features
+from cnrc_sts.fitting.experiment import Experiment, TrainingOptions, drawn_on, fallback_features, prepare
 from cnrc_sts.fitting.selection import Choice
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.expectation import USUAL, LanguagePair, english_last
@@ -64,7 +64,7 @@ def train(
         The model. Its `selected` are the features kept, and its `training` has the cross-validated Pearson.
     """
     options = TrainingOptions.among(locals())
-    spare = spare_features(options)
+    spare = fallback_features(options)
     experiment = prepare(data, options, spare)
     validation, resources, names = experiment.validation, experiment.resources, experiment.names
     if np.ptp(validation.features, axis=0).max() == 0:

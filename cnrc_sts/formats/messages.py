@@ -50,8 +50,8 @@ def read(original: PathLike, translation: PathLike, layout: Layout) -> PairFile:
     for key in targets.keys() - sources.keys():
         if plural := sources.get(_PLURAL_ENDING.sub("_other", key)):
             sources[key] = plural
-    if spare := [key for key in targets if key not in sources]:
-        warn(f"{original} lacks {len(spare):,} of the keys of {translation}, such as {spare[0]!r}")
+    if surplus := [key for key in targets if key not in sources]:
+        warn(f"{original} lacks {len(surplus):,} of the keys of {translation}, such as {surplus[0]!r}")
     languages, keys = declared(_tag_of(original)[0], _tag_of(translation)[0]), list(sources)
     rows = []
     for number, key in enumerate(keys):

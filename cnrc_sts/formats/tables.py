@@ -177,13 +177,13 @@ def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
         )
     if not layout.columns:
         widths = sorted(map(len, body))
-        records = _warning_of_spare_tabs(name, records, max(widths, key=widths.count, default=2))
+        records = _warning_of_extra_tabs(name, records, max(widths, key=widths.count, default=2))
     too_short = "there is no tab between the two texts (a file of comma-separated values must be named .csv)"
     rows = _rows(records, columns, too_short if max(columns[:2]) == 1 else "there are too few columns")
     return PairFile(name, rows, columns, sample=body)
 
 
-def _warning_of_spare_tabs(name: str, records: Iterable[Record], width: int) -> Iterator[Record]:
+def _warning_of_extra_tabs(name: str, records: Iterable[Record], width: int) -> Iterator[Record]:
     warnings = 0
     for record in records:
         if len(record.values) > max(width, 2) and record.filled > width and warnings < _MOST_WARNINGS:

@@ -58,7 +58,7 @@ def described(languages: Iterable[Language]) -> str:
     return " and ".join(map(name_of, dict.fromkeys(languages)))
 
 
-class Surprises:
+class DetectedLanguages:
     """Counts the rows that were in other languages than expected, and warns once if most were."""
 
     def __init__(self) -> None:

@@ -19,7 +19,7 @@ from cnrc_sts.networks.hub import (
     weight_files,
 )
 from cnrc_sts.networks.pooling import Floats
-from cnrc_sts.networks.recipe import Recipe, plain_recipe, read_recipe
+from cnrc_sts.networks.settings import EncoderSettings, plain_settings, read_settings
 from cnrc_sts.networks.tuned import CHANGES, COMPARER, Tuned, tuned_named
 
 _VERSION = 2
@@ -27,7 +27,7 @@ _VERSION = 2
 
 class Conversion(NamedTuple):
     folder: Path
-    recipe: Recipe
+    recipe: EncoderSettings
     identity: dict[str, str]
 
 
@@ -48,13 +48,13 @@ def converted(model: HubModel) -> Conversion:
     folder = cached_folder(f"encoders/{label}-{key}", lambda scratch: _convert(model, tuned, scratch))
     manifest = read_manifest(folder, "encoder", _VERSION)
     with reading(folder, "encoder"):
-        return Conversion(folder, Recipe(**manifest["recipe"]), manifest["identity"])
+        return Conversion(folder, EncoderSettings(**manifest["recipe"]), manifest["identity"])
 
 
 def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
     changes = tuned.changes() if tuned else {}
     settings = download_settings(model)
-    recipe = plain_recipe(settings) if model.is_plainly_pooled else read_recipe(settings, model.name)
+    recipe = plain_settings(settings) if model.is_plainly_pooled else read_settings(settings, model.name)
     if settings.parent.name == "snapshots":  # The weights must be of the revision whose settings were read.
         model = model._replace(revision=settings.name)
     source = download(model, recipe.weighted_folders)
@@ -78,7 +78,7 @@ def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
 
 
 def _convert_weights(
-    transformers: Any, source: Path, changes: dict[str, Floats], recipe: Recipe, folder: Path
+    transformers: Any, source: Path, changes: dict[str, Floats], recipe: EncoderSettings, folder: Path
 ) -> None:
     from ctranslate2.converters import TransformersConverter
 

@@ -50,11 +50,11 @@ class Encoder(Network):
         with reading(self.folder, "encoder"):
             self._dense_weights = {
                 number: dict(np.load(self.folder / f"step-{number}.npz"))
-                for number, step in enumerate(self.recipe.steps)
+                for number, step in enumerate(self.settings.steps)
                 if step["kind"] == "Dense"
             }
-        is_skipped = self.recipe.prompt and not self.recipe.pools_prompt
-        self._unpooled = len(self.tokenizer.encode(self.recipe.prompt).ids) - 1 if is_skipped else 0
+        is_skipped = self.settings.prompt and not self.settings.pools_prompt
+        self._unpooled = len(self.tokenizer.encode(self.settings.prompt).ids) - 1 if is_skipped else 0
 
     @cached_property
     def size(self) -> int:
@@ -83,34 +83,34 @@ class Encoder(Network):
 
     def embed_words(self, words: Sequence[str]) -> Floats:
         """The pooled states of each word, encoded alone."""
-        sequences = [self.tokenizer.encode(word).ids[: self.recipe.window] for word in words]
-        vectors = {index: pool(states, self.recipe.poolings) for index, states in self.run(sequences)}
+        sequences = [self.tokenizer.encode(word).ids[: self.settings.window] for word in words]
+        vectors = {index: pool(states, self.settings.poolings) for index, states in self.run(sequences)}
         return np.stack([vectors[index] for index in range(len(words))])
 
     def _vector(self, windows: list[Floats]) -> Floats:
         pooled = (
-            pool(each, self.recipe.poolings, min(self._unpooled, len(each) - 1)) * len(each)
+            pool(each, self.settings.poolings, min(self._unpooled, len(each) - 1)) * len(each)
             for each in windows
         )
         vector = np.sum(list(pooled), axis=0) / sum(map(len, windows))
-        for number, step in enumerate(self.recipe.steps):
+        for number, step in enumerate(self.settings.steps):
             vector = (
                 dense(vector, step, self._dense_weights[number]) if step["kind"] == "Dense" else unit(vector)
             )
         return unit(vector)
 
     def _pieces(self, text: str) -> _Pieces:
-        prompt = self.recipe.prompt
+        prompt = self.settings.prompt
         plain = _uncapitalised(text)
         read = prompt + (_WORD.sub(self._unshattered, plain) if self._is_tuned else plain)
-        if self.recipe.lowercases and len(read.lower()) == len(read):
+        if self.settings.lowercases and len(read.lower()) == len(read):
             read = read.lower()
         encoded = self.tokenizer.encode(read, add_special_tokens=False)
         ids, offsets, prompted = encoded.ids, encoded.offsets, 0
         if prompt:
             prompted = bisect_right([end for _, end in offsets], len(prompt))
             offsets = [(start - len(prompt), end - len(prompt)) for start, end in offsets[prompted:]]
-        room = max(self.recipe.window - 2 - prompted, 8)
+        room = max(self.settings.window - 2 - prompted, 8)
         return _Pieces(ids[:prompted], _windows(text, ids[prompted:], offsets, room), offsets)
 
     def _unshattered(self, match: re.Match[str]) -> str:

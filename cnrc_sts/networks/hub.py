@@ -29,7 +29,7 @@ _OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 class HubModel(NamedTuple):
     name: str  # Or a folder.
     revision: str | None = None  # None is the pinned one if there is one, and otherwise the newest.
-    is_plainly_pooled: bool = False  # See `plain_recipe`.
+    is_plainly_pooled: bool = False  # See `plain_settings`.
 
     @property
     def wanted_revision(self) -> str | None:

@@ -25,7 +25,7 @@ class Network:
 
         if device == "cuda" and not ctranslate2.get_cuda_device_count():
             raise InputError("--device cuda: no CUDA device was found; use --device cpu")
-        self.folder, self.recipe, self.identity = converted(model)
+        self.folder, self.settings, self.identity = converted(model)
         self._device = device
         self._threads = (threads or available_cores()) if device == "cpu" else 1
         try:

@@ -96,9 +96,9 @@ def _save(
 
 def derived_vectors(encoder: HubModel, device: str = "cpu") -> StaticVectors:
     """Common words, each encoded alone, then centred, reduced and partly whitened."""
-    recipe = [_VERSION, _DERIVED_WORDS, _DERIVED_SIZE, _WHITENING, checksum(SHIPPED_WORD_WEIGHTS)]
+    derivation = [_VERSION, _DERIVED_WORDS, _DERIVED_SIZE, _WHITENING, checksum(SHIPPED_WORD_WEIGHTS)]
     origin = converted(encoder).identity
-    identity = {"checksum": fingerprint([recipe, origin["checksum"]]), "settings": origin["settings"]}
+    identity = {"checksum": fingerprint([derivation, origin["checksum"]]), "settings": origin["settings"]}
 
     def derive(folder: Path) -> None:
         words = [

@@ -18,7 +18,7 @@ from cnrc_sts.formats.writers import table_output, text_output
 from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.duplicates import Seen
 from cnrc_sts.runs.orienting import Orientation
-from cnrc_sts.runs.sieve import Sieve
+from cnrc_sts.runs.row_filter import RowFilter
 from cnrc_sts.runs.stream import Run, RunOptions
 from cnrc_sts.scoring.model import Model
 
@@ -72,12 +72,12 @@ def filter_file(
         (kept, rejected), a tuple whose `causes` counts the rejected rows by their first cause.
     """
     options = RunOptions.among(locals())
-    sieve = Sieve.of(min_score, reject, keep, min_words)
+    row_filter = RowFilter.of(min_score, reject, keep, min_words)
     inputs, passing, failing = listed(source), listed(output), listed(rejected)
     if max(len(passing), len(failing)) > len(inputs):
         raise InputError("two outputs need two parallel inputs")
     files = _output_files(inputs, passing, failing) + listed(reasons)
-    run = Run(model, inputs, files, sieve.flags, options, with_untranslated=True)
+    run = Run(model, inputs, files, row_filter.flags, options, with_untranslated=True)
     orientation = Orientation(run.file, run.expectation) if orient else None
     if orientation:
         run.file.rows = orientation.in_order(run.file.rows)
@@ -87,7 +87,7 @@ def filter_file(
         discard = stack.enter_context(copied_rows(failing, run.file, encoding)) if failing else None
         explain = stack.enter_context(_reasons(reasons, run.file)) if reasons is not None else None
         seen = stack.enter_context(closing(Seen())) if dedupe else None
-        for scored, causes in _judged(rows, sieve, seen):
+        for scored, causes in _judged(rows, row_filter, seen):
             if not causes:
                 kept += 1
                 write(scored.row)
@@ -118,7 +118,7 @@ def _output_files(inputs: list[PathLike], passing: list[PathLike], failing: list
     return [each for each in outputs if Path(each) not in folders]
 
 
-def _judged(rows: Iterator[Scored], sieve: Sieve, seen: Seen | None) -> Iterator[Judged]:
+def _judged(rows: Iterator[Scored], row_filter: RowFilter, seen: Seen | None) -> Iterator[Judged]:
     """An entry of a translation file, such as one with plural forms, passes whole or not at all."""
 
     def entry(scored: Scored) -> object:
@@ -127,7 +127,7 @@ def _judged(rows: Iterator[Scored], sieve: Sieve, seen: Seen | None) -> Iterator
 
     for _, group in groupby(rows, entry):
         own = list(group)
-        causes = [sieve.causes(each.row.texts, each.score, each.flags) for each in own]
+        causes = [row_filter.causes(each.row.texts, each.score, each.flags) for each in own]
         worst = next(filter(None, causes), [])
         if seen and not worst and not sum(seen.is_new(each.row.texts) for each in own):
             worst = ["duplicate"]

@@ -18,7 +18,7 @@ from cnrc_sts.features.registry import COLUMN
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.rows import Layout, Row
-from cnrc_sts.languages.expectation import Expectation, Surprises, option_for
+from cnrc_sts.languages.expectation import DetectedLanguages, Expectation, option_for
 from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.workers import Job, Task, run_tasks
@@ -82,7 +82,7 @@ class Run:
         for output in outputs:
             check_output_file(output, self._sources)
         self._manifest, self.options = manifest_of(model), options
-        self.job, self._surprises = Job(self._manifest.scorer, flags), Surprises()
+        self.job, self._surprises = Job(self._manifest.scorer, flags), DetectedLanguages()
         self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
         pipeline = self.job.scorer.pipeline
         self.expectation = pipeline.expectation(option_for(options.languages, self.file.languages))

@@ -10,7 +10,7 @@ import numpy as np
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import SHIPPED, PathLike
-from cnrc_sts.languages.expectation import Surprises
+from cnrc_sts.languages.expectation import DetectedLanguages
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.scoring.baselines import BASELINES, baseline
 from cnrc_sts.scoring.batching import Columns, batches, checked_pairs, checked_texts, given_pairs
@@ -104,7 +104,7 @@ class Model:
     def _judge(
         self, texts: Texts, languages: str, translations: list[str] | None, flags: Collection[str] = ()
     ) -> list[Verdict]:
-        expectation, surprises = self._scorer.pipeline.expectation(languages), Surprises()
+        expectation, surprises = self._scorer.pipeline.expectation(languages), DetectedLanguages()
         verdicts = list(self._scorer.judge(texts, expectation, translations, flags))
         for verdict in verdicts:
             # Where the language was identified and served, there is nothing to put right.

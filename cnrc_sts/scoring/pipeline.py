@@ -75,12 +75,12 @@ class Pipeline:
         expectation: Expectation,
         translations: Sequence[str] | None = None,
         *,
-        reads_strangers: bool = True,
+        reads_other_languages: bool = True,
         title: str = "Scoring",
     ) -> Iterator[T]:
         """A result for each pair, in order, which `finish` makes from its features.
 
-        A pair in a third language is read as that if a recipe serves it and `reads_strangers` is true, and
+        A pair in a third language is read as that if a recipe serves it and `reads_other_languages` is true, and
         otherwise as if it were in the expected ones.
         """
         is_translated = translations is not None
@@ -99,7 +99,7 @@ class Pipeline:
                 (texts[row] for row in rows),
                 self.resources,
                 expectation,
-                lambda languages: reads_strangers and recipe_for(languages) is not None,
+                lambda languages: reads_other_languages and recipe_for(languages) is not None,
             )
             for pair, row in zip(pairs, rows, strict=True):
                 if translations is not None:

@@ -107,6 +107,7 @@ def _branches(text: str, start: int) -> Iterator[_Branch]:
 
 
 def braces(text: Traced) -> list[Mark]:
+    """Take out placeholders in braces, such as {name} and {{ name }}."""
     unnamed = Counter[str]()
 
     def key(match: re.Match[str]) -> str:
@@ -121,6 +122,7 @@ def braces(text: Traced) -> list[Mark]:
 
 
 def printf(text: Traced) -> list[Mark]:
+    """Take out placeholders that start with a per cent sign, such as %s and %(name)s."""
     unnamed = Counter[str]()
 
     def key(match: re.Match[str]) -> str | None:
@@ -141,10 +143,12 @@ def printf(text: Traced) -> list[Mark]:
 
 
 def variables(text: Traced) -> list[Mark]:
+    """Take out the variables of templates, such as $name and :name."""
     return taken(text, _VARIABLE, "placeholder", lambda match: "".join(match[0].split()))
 
 
 def accelerator(text: Traced) -> list[Mark]:
+    """Take out the mark of a label's shortcut key, as in &File or _File."""
     if len(text.text) > _LONGEST_LABEL:
         return []
     if text.text.count("_") == 1 and (inner := _INNER_UNDERSCORE.match(text.text)):
@@ -157,5 +161,5 @@ def accelerator(text: Traced) -> list[Mark]:
 
 
 def placeholders_in(value: str) -> list[str]:
-    """As they are written, in a text that stays where it is."""
+    """The placeholders of an attribute's value, as they are written."""
     return sorted(match[0] for pattern in (_BRACED, _PRINTF) for match in pattern.finditer(value))

@@ -13,14 +13,14 @@ from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
 from experiments.comparer.teachers import remember_inferences
-from experiments.models.train import recipe
+from experiments.models.train import training_of
 
 ADDITIONS = ("mt1_phrase,cross_encoder", "entailment")
 UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
 def by_domain() -> None:
-    sets = recipe("balanced")[0]
+    sets = training_of("balanced")[0]
     validation = prepare(sets, TrainingOptions(features="balanced", folds="sets")).validation
     ours, rows = validation.nested_predictions("all"), []
     for index, domain in enumerate(sets):
@@ -34,7 +34,9 @@ def by_domain() -> None:
 
 def by_network() -> None:
     remember_inferences()
-    experiment = prepare(recipe("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets"))
+    experiment = prepare(
+        training_of("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets")
+    )
     choices = [(), *((each,) for each in ADDITIONS), ADDITIONS]
     rows = []
     for added in choices:

@@ -18,7 +18,7 @@ from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import save_tuned, tuned_named
 from experiments.assessment.reporting import print_table
 from experiments.comparer.tune import CANDIDATE
-from experiments.models.train import recipe
+from experiments.models.train import training_of
 from experiments.models.untuned import peoples_scores
 
 _CROSSLINGUAL = ("MSRvid", "images", "MSRpar", "headlines", "crosslingual-trial", "contrasts/forum.tsv")
@@ -38,7 +38,7 @@ def save_mean(early: str, late: str, path: Path) -> None:
 
 def held_out_pearson(encoder: str) -> list[float]:
     """Over the domains that people scored, and over the crosslingual ones."""
-    data, options = recipe("balanced")
+    data, options = training_of("balanced")
     experiment = prepare(data, TrainingOptions("balanced", encoder=encoder, **options))
     validation, (columns, isotonic, _) = experiment.validation, experiment.choice()
     predicted, rows = validation.predictions(columns, isotonic), validation.sets

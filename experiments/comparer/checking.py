@@ -114,12 +114,12 @@ def risk_fitted(
     fit = LogisticRegression(C=0.05).fit(values[quiet] / scales, errors[quiet], weights[quiet])
     sound = fit.predict_proba(values / scales)[:, 0]
 
-    def surprise(chances: np.ndarray) -> float:
+    def cost(chances: np.ndarray) -> float:
         """With three imagined alarms of each kind, true and false, for the rules that are seldom raised."""
         own = sound * np.prod(1 - raised * chances, axis=1)
         return -weights @ np.log(np.where(errors, 1 - own, own)) - 3 * np.log(chances * (1 - chances)).sum()
 
-    chances = minimize(surprise, np.full(len(RULES), 0.5), bounds=[(0.01, 0.99)] * len(RULES)).x
+    chances = minimize(cost, np.full(len(RULES), 0.5), bounds=[(0.01, 0.99)] * len(RULES)).x
     features = dict(zip(FEATURES[name], (fit.coef_[0] / scales).round(4).tolist(), strict=True))
     rules = dict(zip(RULES, chances.round(2).tolist(), strict=True))
     return Checking(round(float(fit.intercept_[0]), 4), features, rules, 1.0, {})

@@ -7,7 +7,7 @@ from functools import cache
 
 from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.features.comparer.edits import Editor
-from cnrc_sts.features.comparer.lessons import Lesson, differences, scored, sound
+from cnrc_sts.features.comparer.examples import Example, differences, scored, sound
 from cnrc_sts.text.cleaning import clean
 from experiments.common import STS
 from experiments.comparer import corpora, marked, taught
@@ -36,7 +36,7 @@ def _in_some_language(english: str, chance: random.Random, share: float) -> str:
 
 
 def _across_languages(rows: Sequence[tuple[Sequence[str], float]]) -> Source:
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         texts, score = chance.choice(rows)
         first, second = chance.sample(texts, 2)
         return [scored(_in_some_language(first, chance, 0.9), _in_some_language(second, chance, 0.12), score)]
@@ -59,15 +59,15 @@ def peoples_scores() -> Source:
 def _teachers_scores(rows: taught.Rows) -> Source:
     """Each sentence's translation against the other's English; and at times against its own."""
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         row = chance.choice(rows)
         english, foreign = row["english"], row.get("foreign", row["english"])
         own = chance.randrange(len(foreign))
         other = foreign if len(foreign) == 2 and chance.random() < 0.07 else english
-        lessons = [scored(foreign[own], other[1 - own], row["similarity"])]
+        examples = [scored(foreign[own], other[1 - own], row["similarity"])]
         if "foreign" in row and chance.random() < 0.2:
-            lessons.append(sound(foreign[own], english[own]))
-        return lessons
+            examples.append(sound(foreign[own], english[own]))
+        return examples
 
     return draw
 
@@ -76,19 +76,19 @@ def minimal_pairs() -> Source:
     """Everyday sentences that differ in a word or two. NLI says whether that matters."""
     rows = list(zip(taught.related_everyday(), taught.everyday_entailment(), strict=True))
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         row, entailment = chance.choice(rows)
         own, score = chance.randrange(2), row["similarity"]
         first, second = row["foreign"][own], row["english"][1 - own]
         if row["foreign"][0] == row["foreign"][1] or ((entailment or 0) > 0.9 and score > 3.9):
-            return [Lesson(first, second, (max(score, 4.4), 5.0), 0.0, (), ())]
+            return [Example(first, second, (max(score, 4.4), 5.0), 0.0, (), ())]
         if (entailment or 0) > 0.1:
-            return [Lesson(first, second, (score, score))]
+            return [Example(first, second, (score, score))]
         in_first, in_second = differences(*row["foreign"])[own], differences(*row["english"])[1 - own]
         # Only a small difference is sure to be the one that matters.
         marks = [spans if len(spans) <= 3 else None for spans in (in_first, in_second)]
-        lessons = [Lesson(first, second, (min(score, 3.5), min(score, 3.8)), 1.0, *marks)]
-        return [*lessons, sound(first, row["english"][own])] if chance.random() < 0.6 else lessons
+        examples = [Example(first, second, (min(score, 3.5), min(score, 3.8)), 1.0, *marks)]
+        return [*examples, sound(first, row["english"][own])] if chance.random() < 0.6 else examples
 
     return draw
 
@@ -108,10 +108,10 @@ def _side_to_edit(language: str, chance: random.Random) -> int:
 
 
 def _edited(corpus: Corpus, editor: Editors) -> Source:
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         language = _language(list(corpus), chance)
         pair, side = chance.choice(corpus[language]), _side_to_edit(language, chance)
-        return editor(language, side).lessons(pair[side], pair[1 - side], chance)
+        return editor(language, side).examples(pair[side], pair[1 - side], chance)
 
     return draw
 
@@ -119,17 +119,17 @@ def _edited(corpus: Corpus, editor: Editors) -> Source:
 def _swapped(corpus: Corpus, editor: Editors) -> Source:
     """Two names or nouns change places. Word order is what the encoder learns slowest."""
 
-    def draw(chance: random.Random) -> list[Lesson]:
-        language, lessons = _language(list(corpus), chance), []
-        while not lessons:
+    def draw(chance: random.Random) -> list[Example]:
+        language, examples = _language(list(corpus), chance), []
+        while not examples:
             pair, side = chance.choice(corpus[language]), _side_to_edit(language, chance)
-            lessons = editor(language, side).reordered(pair[side], pair[1 - side], chance)
-        return lessons
+            examples = editor(language, side).reordered(pair[side], pair[1 - side], chance)
+        return examples
 
     return draw
 
 
-def _reworded(corpus: Corpus, reword: Callable[[list[corpora.Translation]], list[list[Lesson]]]) -> Source:
+def _reworded(corpus: Corpus, reword: Callable[[list[corpora.Translation]], list[list[Example]]]) -> Source:
     groups = {language: own for language, pairs in corpus.items() if len(own := reword(pairs)) >= 100}
     return lambda chance: chance.choice(groups[_language(list(groups), chance)])
 
@@ -163,7 +163,7 @@ def short_strings() -> Source:
         for own in (0, 1):
             related[row["english"][own]].append((row["english"][1 - own], row["similarity"]))
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         pairs = strings[_language(list(strings), chance)]
         foreign, english = chance.choice(pairs)
         if related[english] and chance.random() < 0.5:
@@ -172,13 +172,13 @@ def short_strings() -> Source:
         other = min((each for _, each in chance.sample(pairs, 4)), key=lambda e: abs(len(e) - len(english)))
         if set(other.lower().split()) & set(english.lower().split()):
             return [sound(foreign, english)]
-        return [sound(foreign, english), Lesson(foreign, other, (0.0, 1.0), 1.0)]
+        return [sound(foreign, english), Example(foreign, other, (0.0, 1.0), 1.0)]
 
     return draw
 
 
 def dictionary_entries() -> Source:
-    """Glosses and the lexicon's surest entries, beside near words and strangers."""
+    """Glosses and the lexicon's surest entries, beside near words and unrelated ones."""
     lists = word_lists("en", "es")
     glosses = [row["texts"] for row in taught.dictionary() if row["cosine"] > 0.55]
     back = word_lists("es", "en").translations
@@ -190,17 +190,17 @@ def dictionary_entries() -> Source:
     phrases = [pair for pair in corpora.everyday()["es"] if pair[1].count(" ") < 3]
     phrases += [pair for pair in glosses if " " in pair[0]]
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         entries = chance.choice([glosses, common, phrases])
         spanish, english = chance.choice(entries)
         near = lists.opposites.get(english) or lists.near.get(english)
         is_near = bool(near) and chance.random() < 0.4
         other = chance.choice(near) if is_near else chance.choice(entries)[1]
         style = chance.choice([str, lambda text: text[:1].upper() + text[1:]])
-        lessons = [sound(style(spanish), style(english))]
+        examples = [sound(style(spanish), style(english))]
         if other and not set(other.split()) & set(english.split()):
-            lessons.append(Lesson(style(spanish), style(other), (0.5, 2.5) if is_near else (0.0, 0.8), 1.0))
-        return lessons
+            examples.append(Example(style(spanish), style(other), (0.5, 2.5) if is_near else (0.0, 0.8), 1.0))
+        return examples
 
     return draw
 
@@ -211,49 +211,49 @@ def crawled() -> Source:
     for row in taught.crawled():
         if row["label"] in ("A", "E") and row["cosine"] < 0.8:
             highest = max(1.0, 8 * (row["cosine"] - 0.33))
-            wrong.append(Lesson(*row["texts"], (highest - 1, highest), 1.0))
+            wrong.append(Example(*row["texts"], (highest - 1, highest), 1.0))
         elif row["label"] in ("V", "F") and row["cosine"] > 0.75:
-            valid.append(Lesson(*row["texts"], (4.5, 5.0), 0.0))
+            valid.append(Example(*row["texts"], (4.5, 5.0), 0.0))
     return lambda chance: [chance.choice(wrong), chance.choice(valid)]
 
 
 def paws() -> Source:
     pairs = marked.paraphrases(development=False)
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         texts, same = chance.choice(pairs)
         own = chance.randrange(2)
         foreign = texts[_language(list(texts), chance)][own]
         if same:
-            return [Lesson(foreign, texts["en"][1 - own], (4.4, 5.0), 0.0, (), ())]
-        wrong = Lesson(foreign, texts["en"][1 - own], (2.8, 4.3), 1.0)
+            return [Example(foreign, texts["en"][1 - own], (4.4, 5.0), 0.0, (), ())]
+        wrong = Example(foreign, texts["en"][1 - own], (2.8, 4.3), 1.0)
         return [wrong, sound(foreign, texts["en"][own])] if chance.random() < 0.5 else [wrong]
 
     return draw
 
 
-def _balanced(*collections: list[Lesson]) -> Source:
+def _balanced(*collections: list[Example]) -> Source:
     """An error, and a sound pair of about its length from the same collection."""
-    matches = [match for lessons in collections for match in _rematched(lessons)]
+    matches = [match for examples in collections for match in _rematched(examples)]
     return lambda chance: list(chance.choice(matches))
 
 
-def _rematched(lessons: list[Lesson]) -> list[tuple[Lesson, Lesson]]:
+def _rematched(examples: list[Example]) -> list[tuple[Example, Example]]:
     """Three matchings, so that more of the sound pairs are used."""
-    tunable = [lesson for lesson in lessons if may_be_tuned_on(*lesson[:2])]
+    tunable = [example for example in examples if may_be_tuned_on(*example[:2])]
     orders = (random.Random(seed).sample(tunable, len(tunable)) for seed in range(3))
     return [match for order in orders for match in marked.matched_by_length(order)]
 
 
 def sources() -> dict[str, tuple[float, Source]]:
-    """Each source with how often it is drawn from. A draw gives a lesson or two."""
+    """Each source with how often it is drawn from. A draw gives an example or two."""
     repaired = [(row["english"], row["similarity"]) for row in taught.related_benchmark()]
     wikipedia, perturbed = taught.comparable_wikipedia(), marked.perturbed()
     everyday, prose, strings = corpora.everyday(), short_prose(), corpora.interface()
     short, everyday_editors, prose_editors = everyday_and_captions(), _editors(everyday), _editors(prose)
     directions = sorted(path.name.split(".")[1] for path in (marked.ERRORS / "bio-mqm").iterdir())
 
-    def comparable(chance: random.Random) -> list[Lesson]:
+    def comparable(chance: random.Random) -> list[Example]:
         row = chance.choice(wikipedia)
         return [scored(*row["texts"], row["similarity"])]
 
@@ -294,11 +294,11 @@ def mixed(weighted: Iterable[tuple[float, Source]]) -> Source:
     """One source that draws from several, each by its share."""
     shares, drawers = zip(*weighted, strict=True)
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         while True:
-            lessons = chance.choices(drawers, shares)[0](chance)
-            if lessons and has_no_reported_string(*(text for each in lessons for text in each[:2])):
-                return typed_plainly(lessons, chance)
+            examples = chance.choices(drawers, shares)[0](chance)
+            if examples and has_no_reported_string(*(text for each in examples for text in each[:2])):
+                return typed_plainly(examples, chance)
 
     return draw
 

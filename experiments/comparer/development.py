@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 
 from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.text.cleaning import clean
 from experiments.common import STS
 from experiments.comparer import corpora, marked
@@ -69,8 +69,8 @@ def similarity_sets() -> dict[str, Labelled]:
     return sets
 
 
-def matched(lessons: list[Lesson], count: int = _MOST) -> Labelled:
-    matches = _sample(marked.matched_by_length(lessons), count // 2)
+def matched(examples: list[Example], count: int = _MOST) -> Labelled:
+    matches = _sample(marked.matched_by_length(examples), count // 2)
     return [(each.first, each.second, float(each.error >= 0.5)) for match in matches for each in match]
 
 

@@ -14,17 +14,17 @@ from torch.nn import functional
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.features.comparer.batches import Batch, make_batch
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
 from experiments.assessment.reporting import print_table
 from experiments.common import RESOURCES
 from experiments.comparer import checking, development
 from experiments.comparer.entailment_states import (
-    Example,
+    WithStates,
     is_short,
     tokenizer,
-    training_examples,
+    training_states,
     with_states,
 )
 
@@ -42,9 +42,9 @@ class Network(nn.Module):
             self.narrow.weight.copy_((axes * variances.abs() ** -0.25).T[-_WIDTH:])
             self.narrow.bias.copy_(-self.narrow.weight @ normal.mean(dim=0))
 
-    def forward(self, examples: Sequence[Example]) -> tuple[Judgement, Batch]:
-        batch = make_batch([each.lesson for each in examples], tokenizer())
-        pieces = _normalised(torch.cat([each.states[side] for side in (0, 1) for each in examples]))
+    def forward(self, items: Sequence[WithStates]) -> tuple[Judgement, Batch]:
+        batch = make_batch([each.example for each in items], tokenizer())
+        pieces = _normalised(torch.cat([each.states[side] for side in (0, 1) for each in items]))
         states = torch.zeros(*batch.present.shape, _WIDTH)
         states[batch.present] = functional.dropout(self.narrow(pieces), _DROPOUT, self.training)
         return self.head(states, batch.ids.flatten()[batch.sides], batch.present), batch
@@ -54,52 +54,52 @@ def _normalised(states: Tensor) -> Tensor:
     return functional.layer_norm(states.float(), states.shape[1:])
 
 
-def _batches(examples: Sequence[Example], chance: random.Random) -> Iterator[list[Example]]:
+def _batches(items: Sequence[WithStates], chance: random.Random) -> Iterator[list[WithStates]]:
     """Of like lengths, so that little is padding."""
-    ordered = sorted(examples, key=lambda each: max(map(len, each.states)) * chance.uniform(0.7, 1.3))
+    ordered = sorted(items, key=lambda each: max(map(len, each.states)) * chance.uniform(0.7, 1.3))
     starts = range(0, len(ordered), _BATCH)
     return (ordered[start : start + _BATCH] for start in chance.sample(starts, len(starts)))
 
 
-def fitted(examples: Sequence[Example]) -> Network:
+def fitted(items: Sequence[WithStates]) -> Network:
     torch.manual_seed(0)
     chance = random.Random(0)
-    network = Network(torch.cat([side for each in chance.sample(examples, 600) for side in each.states]))
+    network = Network(torch.cat([side for each in chance.sample(items, 600) for side in each.states]))
     optimizer = torch.optim.AdamW(
         [{"params": part.parameters()} for part in (network.narrow, network.head)], weight_decay=0.05
     )
-    steps = _EPOCHS * (len(examples) // _BATCH + 1)
+    steps = _EPOCHS * (len(items) // _BATCH + 1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, [_RATE / 3, _RATE], steps, pct_start=0.1)
     for _ in range(_EPOCHS):
-        for batch in _batches(examples, chance):
+        for batch in _batches(items, chance):
             losses(*network(batch)).sum().backward()
             nn.utils.clip_grad_norm_(network.parameters(), 3.0)
             optimizer.step(), schedule.step(), optimizer.zero_grad()
     return network.eval()
 
 
-def development_examples() -> dict[str, list[Example]]:
-    """Each lesson holds its label, as its similarity or its error."""
+def development_states() -> dict[str, list[WithStates]]:
+    """Each example holds its label, as its similarity or its error."""
     sets = {
-        name: [Lesson(*texts, (gold, gold)) for *texts, gold in development.similarity_sets()[name][:300]]
+        name: [Example(*texts, (gold, gold)) for *texts, gold in development.similarity_sets()[name][:300]]
         for name in ("es-en", "Spanish news")
     }
     for name, held in checking.held_out().items():
         rows = held.rows if name == "reordered es" else checking.thinned(held, checking.SLOW_PAIRS)
         if any(error for *_, error in rows):
-            sets[name] = [Lesson(*texts, error=float(error)) for *texts, error in rows]
-    return {name: with_states(list(filter(is_short, lessons))) for name, lessons in sets.items()}
+            sets[name] = [Example(*texts, error=float(error)) for *texts, error in rows]
+    return {name: with_states(list(filter(is_short, examples))) for name, examples in sets.items()}
 
 
-def figure(network: Network, examples: Sequence[Example]) -> float:
-    """Pearson where the lessons have scores, and otherwise the area under the ROC curve."""
+def figure(network: Network, items: Sequence[WithStates]) -> float:
+    """Pearson where the examples have scores, and otherwise the area under the ROC curve."""
     with torch.no_grad():
-        judged = [network(examples[start : start + _BATCH])[0] for start in range(0, len(examples), _BATCH)]
-    lessons = [each.lesson for each in examples]
-    if lessons[0].similarity:
+        judged = [network(items[start : start + _BATCH])[0] for start in range(0, len(items), _BATCH)]
+    examples = [each.example for each in items]
+    if examples[0].similarity:
         scores = torch.cat([each.similarity for each in judged]).clamp(0, 5)
-        return pearson(scores.numpy(), [lesson.similarity[0] for lesson in lessons])
-    return roc_auc_score([lesson.error for lesson in lessons], torch.cat([each.error for each in judged]))
+        return pearson(scores.numpy(), [example.similarity[0] for example in examples])
+    return roc_auc_score([example.error for example in examples], torch.cat([each.error for each in judged]))
 
 
 def ship(state: dict[str, Tensor]) -> None:
@@ -108,7 +108,7 @@ def ship(state: dict[str, Tensor]) -> None:
 
 
 if __name__ == "__main__":
-    tuned = fitted(training_examples())
+    tuned = fitted(training_states())
     ship(tuned.state_dict())
-    table = [[name, len(each), figure(tuned, each)] for name, each in development_examples().items()]
+    table = [[name, len(each), figure(tuned, each)] for name, each in development_states().items()]
     print_table(["Development set", "Pairs", "Pearson, or area under the ROC curve"], table)

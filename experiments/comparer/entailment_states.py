@@ -1,4 +1,4 @@
-"""Lessons with the entailment network's frozen states: `python -m experiments.comparer.entailment_states`.
+"""Examples with the entailment network's frozen states: `python -m experiments.comparer.entailment_states`.
 
 They take an hour of a processor, so they are kept in the cache, a part at a time.
 """
@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from cnrc_sts.base.storage import atomic_file, fingerprint
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.networks.entailment import TAPPED_LAYERS
 from cnrc_sts.networks.hub import NLI, HubModel, download
 from cnrc_sts.networks.word_pieces import WordPieces
@@ -22,7 +22,7 @@ from experiments.comparer.corpora import FOLDER, kept_on_disk
 from experiments.comparer.curriculum import sources
 from experiments.comparer.typing_habits import typed_plainly
 
-# Draws from each source of the comparer's curriculum. A draw gives a lesson or two.
+# Draws from each source of the comparer's curriculum. A draw gives an example or two.
 DRAWS = {
     "people's scores": 2400,
     "captions and headlines": 600,
@@ -52,8 +52,8 @@ _LONGEST = 90  # Word pieces of a side.
 _BATCH, _PART = 24, 480  # Pairs.
 
 
-class Example(NamedTuple):
-    lesson: Lesson
+class WithStates(NamedTuple):
+    example: Example
     states: tuple[Tensor, Tensor]  # Of each side, with the marks on either side of it.
 
 
@@ -69,36 +69,36 @@ def _network() -> Any:
 
 
 @kept_on_disk
-def entailment_lessons() -> list[Lesson]:
+def entailment_examples() -> list[Example]:
     """Each is read in one order only, so half are turned round."""
     chance, drawers = random.Random(0), sources()
     drawn = [
-        lesson
+        example
         for name, count in DRAWS.items()
         for _ in range(count)
-        for lesson in typed_plainly(drawers[name][1](chance), chance)
+        for example in typed_plainly(drawers[name][1](chance), chance)
     ]
     for language, count in BIOMEDICAL.items():
         matches = marked.matched_by_length(marked.biomedical(False, f"*{language}*"))
-        drawn += [lesson for match in matches[:count] for lesson in match]
-    turned = (Lesson(b, a, similarity, error, in_b, in_a) for a, b, similarity, error, in_a, in_b in drawn)
+        drawn += [example for match in matches[:count] for example in match]
+    turned = (Example(b, a, similarity, error, in_b, in_a) for a, b, similarity, error, in_a, in_b in drawn)
     distinct = {each[0][:2]: chance.choice(each) for each in zip(drawn, turned, strict=True)}
     return list(distinct.values())
 
 
-def is_short(lesson: Lesson, longest: int = _LONGEST) -> bool:
-    return all(2 < len(tokenizer().encode(text).ids) <= longest for text in lesson[:2])
+def is_short(example: Example, longest: int = _LONGEST) -> bool:
+    return all(2 < len(tokenizer().encode(text).ids) <= longest for text in example[:2])
 
 
-def with_states(lessons: Sequence[Lesson]) -> list[Example]:
+def with_states(examples: Sequence[Example]) -> list[WithStates]:
     """The states are those of `Entailment.read`, in batches and only as far as the tapped layers."""
-    ids = [tuple(tokenizer().encode(text).ids for text in lesson[:2]) for lesson in lessons]
+    ids = [tuple(tokenizer().encode(text).ids for text in example[:2]) for example in examples]
     order = sorted(range(len(ids)), key=lambda row: sum(map(len, ids[row])))
     states = {}
     for start in range(0, len(order), _PART):
         rows = order[start : start + _PART]
         states |= zip(rows, _kept_states([ids[row] for row in rows]), strict=True)
-    return [Example(lesson, states[row]) for row, lesson in enumerate(lessons)]
+    return [WithStates(example, states[row]) for row, example in enumerate(examples)]
 
 
 def _kept_states(pairs: Sequence[Sequence[list[int]]]) -> list[tuple[Tensor, Tensor]]:
@@ -124,9 +124,9 @@ def _states(pairs: Sequence[Sequence[list[int]]]) -> list[tuple[Tensor, Tensor]]
     ]
 
 
-def training_examples() -> list[Example]:
-    return with_states(list(filter(is_short, (Lesson(*each) for each in entailment_lessons()))))
+def training_states() -> list[WithStates]:
+    return with_states(list(filter(is_short, (Example(*each) for each in entailment_examples()))))
 
 
 if __name__ == "__main__":
-    print(len(training_examples()))
+    print(len(training_states()))

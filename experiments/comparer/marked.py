@@ -1,4 +1,4 @@
-"""Translation errors that people marked, as lessons."""
+"""Translation errors that people marked, as examples."""
 
 import json
 import random
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import Any
 
-from cnrc_sts.features.comparer.lessons import Lesson, Span, differences
+from cnrc_sts.features.comparer.examples import Example, Span, differences
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.text.cleaning import clean
 from experiments.common import DATA
@@ -54,12 +54,12 @@ def _spans(rows: list[Row], side: str) -> list[Span]:
     ]
 
 
-def _from_spans(rows: Iterator[Row]) -> list[Lesson]:
-    """One lesson for each pair, however many people marked it."""
+def _from_spans(rows: Iterator[Row]) -> list[Example]:
+    """One example for each pair, however many people marked it."""
     by_pair = defaultdict(list)
     for row in rows:
         by_pair[row["source"], row["translation"]].append(row)
-    lessons = []
+    examples = []
     for pair, marked in by_pair.items():
         verdicts = [verdict for verdict in map(_verdict, marked) if verdict is not None]
         if verdicts and is_unreported(*pair):
@@ -67,75 +67,75 @@ def _from_spans(rows: Iterator[Row]) -> list[Lesson]:
             error = mean(verdicts) ** 0.5
             in_source = _spans(marked, "source") or (None if error else ())
             similarity = (2.0, 4.6) if error == 1 else None if error else (4.5, 5.0)
-            lessons.append(
-                Lesson(*map(clean, pair), similarity, error, in_source, _spans(marked, "translation"))
+            examples.append(
+                Example(*map(clean, pair), similarity, error, in_source, _spans(marked, "translation"))
             )
-    return lessons
+    return examples
 
 
-def biomedical(development: bool, direction: str = "*") -> list[Lesson]:
+def biomedical(development: bool, direction: str = "*") -> list[Example]:
     """Bio-MQM, split by document."""
     rows = _rows(f"bio-mqm/bio-mqm.{direction}.jsonl.xz")
     return _from_spans(row for row in rows if is_development(row["doc"]) == development)
 
 
-def news_spans() -> list[Lesson]:
+def news_spans() -> list[Example]:
     """These have no categories, so a major error may be one of fluency."""
-    lessons = _from_spans(_rows("wmt-qe-spans/*"))
-    return [lesson._replace(similarity=None, error=0.8 * lesson.error) for lesson in lessons]
+    examples = _from_spans(_rows("wmt-qe-spans/*"))
+    return [example._replace(similarity=None, error=0.8 * example.error) for example in examples]
 
 
-def general_mqm() -> list[Lesson]:
+def general_mqm() -> list[Example]:
     """For development only: other people's errors, in other domains."""
     return _from_spans(_rows("wmt-mqm/wmt23.zh-en.*"))
 
 
-def assessed(direction: str, split: str) -> list[Lesson]:
+def assessed(direction: str, split: str) -> list[Example]:
     """MLQE-PE: direct assessments, and the corrections of the worst translations."""
-    lessons = []
+    examples = []
     for row in _rows(f"mlqe-pe/mlqe-pe.{direction}.jsonl.xz"):
         source, translation = clean(row["source"]), detokenised(row["translation"])
         if row["split"] != split or not may_be_tuned_on(source, translation):
             continue
         if row["score"] >= 85 and row["hter"] < 0.15:
-            lessons.append(Lesson(source, translation, (4.4, 5.0), 0.0, (), ()))
+            examples.append(Example(source, translation, (4.4, 5.0), 0.0, (), ()))
         elif row["score"] <= 55 and row["hter"] > 0.1:
             wrong = differences(translation, detokenised(row["post_edit"]))[0] if row["hter"] < 0.45 else None
-            lessons.append(Lesson(source, translation, (0.5, 4.3), 1.0, None, wrong))
-    return lessons
+            examples.append(Example(source, translation, (0.5, 4.3), 1.0, None, wrong))
+    return examples
 
 
-def critical(language: str) -> list[Lesson]:
+def critical(language: str) -> list[Example]:
     """WMT21's critical errors. A pair that nobody called critical may still be poor."""
-    lessons = []
+    examples = []
     for row in read_table(ERRORS / "wmt21-critical" / f"wmt21-critical.en-{language}.tsv.xz"):
         texts = clean(row["source"]), detokenised(row["translation"])
         is_clear = row["label"] == "ERR" or not set(row["votes"]) & set("123456789")
         if is_clear and may_be_tuned_on(*texts):
-            lessons.append(Lesson(*texts, None, 1.0 if row["label"] == "ERR" else 0.2))
-    return lessons
+            examples.append(Example(*texts, None, 1.0 if row["label"] == "ERR" else 0.2))
+    return examples
 
 
-def hallucinations() -> list[Lesson]:
+def hallucinations() -> list[Example]:
     """For development only."""
     rows = read_table(ERRORS / "nmt-hallucinations" / "nmt-hallucinations.de-en.tsv.xz")
     return [
-        Lesson(clean(row["source"]), clean(row["translation"]), None, float("1" in list(row.values())[3:]))
+        Example(clean(row["source"]), clean(row["translation"]), None, float("1" in list(row.values())[3:]))
         for row in rows
     ]
 
 
-def perturbed() -> list[Lesson]:
+def perturbed() -> list[Example]:
     """ContraTICO, whose changes a language model made."""
     errors = {"alteration": 1.0, "omission": 0.9, "expansion_impact": 0.9, "synonym": 0.0, "word_order": 0.0}
-    lessons = []
+    examples = []
     for row in read_table(ERRORS / "contratico" / "contratico.en-es.tsv.xz"):
         source, changed, correct = (clean(row[name]) for name in ("source", "translation", "correct"))
         error = errors.get(row["perturbation"])
         if error is not None and changed != correct and may_be_tuned_on(source, correct):
             marks = (None, differences(changed, correct)[0]) if error else ((), ())
-            lessons.append(Lesson(source, changed, (2.0, 4.4) if error else (4.4, 5.0), error, *marks))
-    return lessons
+            examples.append(Example(source, changed, (2.0, 4.4) if error else (4.4, 5.0), error, *marks))
+    return examples
 
 
 def paraphrases(development: bool) -> list[tuple[dict[str, list[str]], bool]]:
@@ -157,16 +157,16 @@ def paraphrases(development: bool) -> list[tuple[dict[str, list[str]], bool]]:
     return pairs
 
 
-def matched_by_length(lessons: list[Lesson]) -> list[tuple[Lesson, Lesson]]:
+def matched_by_length(examples: list[Example]) -> list[tuple[Example, Example]]:
     """Each error with a sound pair of about its length, since long sentences hold more errors."""
     chance, by_length = random.Random(0), defaultdict(list)
 
-    def band(lesson: Lesson) -> tuple[int, int]:
-        scripts = sum(max(text) > "\u036f" and max(text[:9]) > "\u036f" for text in lesson[:2])
-        return scripts, round(2 * len(lesson.first + lesson.second) ** 0.4)
+    def band(example: Example) -> tuple[int, int]:
+        scripts = sum(max(text) > "\u036f" and max(text[:9]) > "\u036f" for text in example[:2])
+        return scripts, round(2 * len(example.first + example.second) ** 0.4)
 
-    for lesson in chance.sample(lessons, len(lessons)):
-        if lesson.error < 0.5:
-            by_length[band(lesson)].append(lesson)
-    wrong = [lesson for lesson in chance.sample(lessons, len(lessons)) if lesson.error >= 0.5]
-    return [(lesson, by_length[band(lesson)].pop()) for lesson in wrong if by_length[band(lesson)]]
+    for example in chance.sample(examples, len(examples)):
+        if example.error < 0.5:
+            by_length[band(example)].append(example)
+    wrong = [example for example in chance.sample(examples, len(examples)) if example.error >= 0.5]
+    return [(example, by_length[band(example)].pop()) for example in wrong if by_length[band(example)]]

@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 from babel.dates import format_date, format_time
 
-from cnrc_sts.features.comparer.lessons import Lesson, differences, sound, word_spans
+from cnrc_sts.features.comparer.examples import Example, differences, sound, word_spans
 from experiments.comparer import corpora
 from experiments.comparer.held_out import may_be_tuned_on
 from experiments.comparer.word_lists import word_lists
 
-Source = Callable[[random.Random], list[Lesson]]
+Source = Callable[[random.Random], list[Example]]
 
 _AFTER_A_VERB = frozenset(["the", "a", "an", "this", "your", "all", "another", "selected"])
 _PARTICLES = frozenset(["in", "out", "up", "down", "to", "from", "for", "with", "and", "as", "by", "on"])
@@ -59,7 +59,7 @@ def wrong_commands() -> Source:
     verbs = sorted(verb for verb in usages if usages[verb])
     stems = {verb: {each[:5] for each in [*usages[verb], *into_spanish.get(verb, ())]} for verb in verbs}
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         verb, other = chance.sample(chance.choice([verbs, in_strings]), 2)
         spanish_object, english_object = chance.choice(objects) if chance.random() < 0.85 else ("", "")
         spanish = f"{chance.choice(usages[verb]).capitalize()} {spanish_object}".strip()
@@ -71,7 +71,7 @@ def wrong_commands() -> Source:
         marks = word_spans(spanish)[:1], word_spans(wrong)[:1]
         return [
             sound(spanish, right),
-            Lesson(spanish, wrong, (1.0 if english_object else 0, 2.6), 1.0, *marks),
+            Example(spanish, wrong, (1.0 if english_object else 0, 2.6), 1.0, *marks),
         ]
 
     return draw
@@ -93,7 +93,7 @@ def dates_and_times() -> Source:
         if language != "en"
     }
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         language, is_time = chance.choice(["es"] * 4 + list(corpus)), chance.random() < 0.5
         texts = dict(zip((language, "en"), chance.choice(corpus[language]), strict=True))
         moment = datetime.datetime(1990, 1, 1) + datetime.timedelta(minutes=5 * chance.randrange(4_000_000))
@@ -106,9 +106,9 @@ def dates_and_times() -> Source:
 
         foreign, seed = dated(language, moment, chance.random()), chance.random()
         right, wrong = dated("en", moment, seed), dated("en", other, seed)
-        lessons = [sound(foreign, right)]
+        examples = [sound(foreign, right)]
         if chance.random() < 0.5:
-            lessons.append(Lesson(foreign, wrong, (2.4, 3.9), 1.0, None, differences(right, wrong)[1]))
-        return lessons
+            examples.append(Example(foreign, wrong, (2.4, 3.9), 1.0, None, differences(right, wrong)[1]))
+        return examples
 
     return draw

@@ -15,13 +15,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from cnrc_sts.features.comparer.batches import overlaps
-from cnrc_sts.features.comparer.lessons import Lesson, Span
+from cnrc_sts.features.comparer.examples import Example, Span
 from experiments.common import RESOURCES, show
 from experiments.comparer import marked
 from experiments.comparer.curriculum import sources
 from experiments.comparer.entailment_states import is_short, tokenizer, with_states
 
-# Draws from each source of the comparer's curriculum. A draw gives a lesson or two.
+# Draws from each source of the comparer's curriculum. A draw gives an example or two.
 DRAWS = {
     "news spans": 80,
     "assessed": 120,
@@ -42,7 +42,7 @@ BIOMEDICAL = {
 
 _WIDTH, _EPOCHS, _BATCH, _LONGEST = 64, 4, 16, 82
 
-Example = tuple[Tensor, Tensor, float]  # Its pieces' states, whether each is wrong, and the pair's error.
+Tagged = tuple[Tensor, Tensor, float]  # Its pieces' states, whether each is wrong, and the pair's error.
 
 
 class Tagger(nn.Module):
@@ -62,30 +62,32 @@ class Tagger(nn.Module):
 
     def loss(self, states: Tensor, wrong: Tensor, error: float) -> Tensor:
         tags, pooled = self(states)
-        surprise, known = functional.binary_cross_entropy_with_logits, ~wrong.isnan()
-        of_tags = surprise(tags[known], wrong[known], reduction="sum") / max(len(tags), 30)
-        return 5 * of_tags + surprise(self.verdict(pooled[None])[0], torch.tensor(error))
+        cross_entropy, known = functional.binary_cross_entropy_with_logits, ~wrong.isnan()
+        of_tags = cross_entropy(tags[known], wrong[known], reduction="sum") / max(len(tags), 30)
+        return 5 * of_tags + cross_entropy(self.verdict(pooled[None])[0], torch.tensor(error))
 
 
-def lessons() -> list[Lesson]:
+def drawn_examples() -> list[Example]:
     chance, drawers = random.Random(0), sources()
     drawn = [
-        lesson for name, count in DRAWS.items() for _ in range(count) for lesson in drawers[name][1](chance)
+        example for name, count in DRAWS.items() for _ in range(count) for example in drawers[name][1](chance)
     ]
     for direction, count in BIOMEDICAL.items():
         matches = marked.matched_by_length(marked.biomedical(False, direction))
-        drawn += [lesson for match in matches[:count] for lesson in match]
-    return list({lesson[:2]: lesson for lesson in drawn if lesson.error is not None}.values())
+        drawn += [example for match in matches[:count] for example in match]
+    return list({example[:2]: example for example in drawn if example.error is not None}.values())
 
 
-def examples(lessons: Sequence[Lesson]) -> list[Example]:
+def tagged(examples: Sequence[Example]) -> list[Tagged]:
     """Each text's states are from the pass in which it is read second."""
-    kept = [lesson for lesson in lessons if is_short(lesson, _LONGEST)]
-    passes = with_states([Lesson(each.second, each.first) for each in kept]), with_states(kept)
+    kept = [example for example in examples if is_short(example, _LONGEST)]
+    passes = with_states([Example(each.second, each.first) for each in kept]), with_states(kept)
     made = []
-    for lesson, *turns in zip(kept, *passes, strict=True):
-        wrong = _marks(lesson.first, lesson.wrong_in_first) + _marks(lesson.second, lesson.wrong_in_second)
-        made.append((torch.cat([turn.states[1][1:-1] for turn in turns]), torch.tensor(wrong), lesson.error))
+    for example, *turns in zip(kept, *passes, strict=True):
+        wrong = _marks(example.first, example.wrong_in_first) + _marks(
+            example.second, example.wrong_in_second
+        )
+        made.append((torch.cat([turn.states[1][1:-1] for turn in turns]), torch.tensor(wrong), example.error))
     return made
 
 
@@ -94,21 +96,21 @@ def _marks(text: str, spans: Sequence[Span] | None) -> list[float]:
     return [np.nan if spans is None else overlaps(piece, spans) for piece in offsets]
 
 
-def fitted(examples: Sequence[Example]) -> Tagger:
+def fitted(items: Sequence[Tagged]) -> Tagger:
     torch.manual_seed(0)
-    tagger, steps = Tagger(examples[0][0].shape[1]), _EPOCHS * (len(examples) // _BATCH + 1)
+    tagger, steps = Tagger(items[0][0].shape[1]), _EPOCHS * (len(items) // _BATCH + 1)
     optimizer = torch.optim.AdamW(tagger.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, total_steps=steps)
     for _ in range(_EPOCHS):
-        for batch in torch.randperm(len(examples)).split(_BATCH):
-            torch.stack([tagger.loss(*examples[row]) for row in batch]).mean().backward()
+        for batch in torch.randperm(len(items)).split(_BATCH):
+            torch.stack([tagger.loss(*items[row]) for row in batch]).mean().backward()
             optimizer.step(), schedule.step(), optimizer.zero_grad()
     return tagger.eval()
 
 
 def main() -> None:
     held_out = marked.matched_by_length(marked.biomedical(True))[:100]
-    training, development = examples(lessons()), examples([each for match in held_out for each in match])
+    training, development = tagged(drawn_examples()), tagged([each for match in held_out for each in match])
     tagger = fitted(training)
     weights = {
         name: each.half().numpy() for name, each in tagger.state_dict().items() if "verdict" not in name

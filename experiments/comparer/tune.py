@@ -20,7 +20,7 @@ import numpy as np
 import torch
 
 from cnrc_sts.features.comparer.exporting import export
-from cnrc_sts.features.comparer.tuning import Regimen, Tuner
+from cnrc_sts.features.comparer.tuning import Schedule, Tuner
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel, download
 from cnrc_sts.networks.tuned import tuned_named
 from experiments.common import RESOURCES
@@ -29,9 +29,9 @@ from experiments.comparer.curriculum import curriculum
 from experiments.comparer.development import figures
 
 RUNS = {
-    "all-layers": Regimen(frozen_layers=0),
-    "upper-layers": Regimen(),
-    "main": Regimen(encoder_rate=1e-4),
+    "all-layers": Schedule(frozen_layers=0),
+    "upper-layers": Schedule(),
+    "main": Schedule(encoder_rate=1e-4),
 }
 _PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 
@@ -78,7 +78,7 @@ class Run:
             self.progress[0] += 1
         tuner.pace = float(np.interp(self.minutes, _SLOWING, (1, 0.1)))
         # Seeded by the step, so that a resumed run sees what an unbroken one would.
-        chance = random.Random(f"{tuner.regimen.seed} {tuner.steps}")
+        chance = random.Random(f"{tuner.schedule.seed} {tuner.steps}")
         losses = tuner.step(lambda: self.draw(chance))
         with self.progress.get_lock():
             self.progress[1] += tuner.pairs_seen

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 
-from cnrc_sts.features.comparer.lessons import Lesson, Span
+from cnrc_sts.features.comparer.examples import Example, Span
 from cnrc_sts.text.cleaning import unaccent
 
 
-def typed_plainly(lessons: Iterable[Lesson], chance: random.Random) -> list[Lesson]:
-    """The lessons, now and then with a side as people type it: no accents, capitals or full stop."""
+def typed_plainly(examples: Iterable[Example], chance: random.Random) -> list[Example]:
+    """The examples, now and then with a side as people type it: no accents, capitals or full stop."""
 
     def habit() -> Callable[[str, Sequence[Span] | None], tuple[str, Sequence[Span] | None]]:
         is_careless = chance.random() < 0.1
@@ -27,10 +27,10 @@ def typed_plainly(lessons: Iterable[Lesson], chance: random.Random) -> list[Less
 
     of_first, of_second = habit(), habit()
     retyped = []
-    for lesson in lessons:
-        first, wrong_in_first = of_first(lesson.first, lesson.wrong_in_first)
-        second, wrong_in_second = of_second(lesson.second, lesson.wrong_in_second)
+    for example in examples:
+        first, wrong_in_first = of_first(example.first, example.wrong_in_first)
+        second, wrong_in_second = of_second(example.second, example.wrong_in_second)
         retyped.append(
-            Lesson(first, second, lesson.similarity, lesson.error, wrong_in_first, wrong_in_second)
+            Example(first, second, example.similarity, example.error, wrong_in_first, wrong_in_second)
         )
     return retyped

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import simplemma
 
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from experiments.comparer.corpora import Translation
 
 # Each verb's base, past and participle, where the last two are not its base with -ed.
@@ -76,22 +76,22 @@ def clause_of(english: str) -> Clause | None:
     return Clause(_inside_a_sentence(match["agent"]), verb, match["patient"], match["rest"], is_progressive)
 
 
-def passives(pairs: Iterable[Translation]) -> list[list[Lesson]]:
+def passives(pairs: Iterable[Translation]) -> list[list[Example]]:
     """The passive turns the order and keeps the meaning. With its roles reversed, it does the opposite."""
     groups = []
     for foreign, english in pairs:
         if clause := clause_of(english):
             reversed_roles = clause._replace(agent=clause.patient, patient=clause.agent).passive()
-            right = Lesson(foreign, clause.passive(), *_HARMLESS)
-            groups.append([right, Lesson(foreign, reversed_roles, (1.8, 3.4), 1.0)])
+            right = Example(foreign, clause.passive(), *_HARMLESS)
+            groups.append([right, Example(foreign, reversed_roles, (1.8, 3.4), 1.0)])
     return groups
 
 
-def fronted(pairs: Iterable[Translation]) -> list[list[Lesson]]:
+def fronted(pairs: Iterable[Translation]) -> list[list[Example]]:
     """A closing phrase of time, place or cause moves to the front."""
     groups = []
     for foreign, english in pairs:
         if (match := _LAST_PHRASE.fullmatch(english)) and not _INCOMPLETE.search(match["main"]):
             moved = f"{match['phrase']}, {_inside_a_sentence(match['main'])}."
-            groups.append([Lesson(foreign, moved[0].upper() + moved[1:], *_HARMLESS)])
+            groups.append([Example(foreign, moved[0].upper() + moved[1:], *_HARMLESS)])
     return groups

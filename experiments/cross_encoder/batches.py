@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from cnrc_sts.features.comparer.batches import overlaps
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 
 LONGEST_PAIR = 176  # Word pieces, in tuning.
 
@@ -34,11 +34,11 @@ class Batch(NamedTuple):
     wrong: Tensor  # For each piece.
 
 
-def length_of(example: Lesson, tokenizer: Any) -> int:
+def length_of(example: Example, tokenizer: Any) -> int:
     return len(tokenizer.encode(example.first, example.second).ids)
 
 
-def make_batch(examples: Sequence[Lesson], tokenizer: Any) -> Batch:
+def make_batch(examples: Sequence[Example], tokenizer: Any) -> Batch:
     encoded = [tokenizer.encode(example.first, example.second) for example in examples]
     order = sorted(range(len(examples)), key=lambda row: len(encoded[row].ids))
     examples, encoded = [examples[row] for row in order], [encoded[row] for row in order]
@@ -54,7 +54,7 @@ def make_batch(examples: Sequence[Lesson], tokenizer: Any) -> Batch:
     )
 
 
-def _tags(example: Lesson, pieces: Any) -> list[float]:
+def _tags(example: Example, pieces: Any) -> list[float]:
     marks = {0: example.wrong_in_first, 1: example.wrong_in_second, None: None}
     return [
         math.nan if marks[side] is None else overlaps(span, marks[side])

@@ -2,7 +2,7 @@
 
 import random
 
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from experiments.comparer import curriculum as of_comparer
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
@@ -36,7 +36,7 @@ _SHARES = {
 }
 
 
-def turned(example: Lesson) -> Lesson:
+def turned(example: Example) -> Example:
     return example._replace(
         first=example.second,
         second=example.first,
@@ -54,7 +54,7 @@ def curriculum() -> Source:
     """Either side may come first."""
     mixed = of_comparer.mixed(sources().values())
 
-    def draw(chance: random.Random) -> list[Lesson]:
+    def draw(chance: random.Random) -> list[Example]:
         examples = mixed(chance)
         return list(map(turned, examples)) if chance.random() < 0.5 else examples
 

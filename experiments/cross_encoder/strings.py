@@ -16,7 +16,7 @@ import simplemma
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from cnrc_sts.features.comparer.edits import Editor, WordLists
-from cnrc_sts.features.comparer.lessons import Lesson, differences, sound
+from cnrc_sts.features.comparer.examples import Example, differences, sound
 from cnrc_sts.languages.tokens import word_set
 from cnrc_sts.text.cleaning import sentence_key
 from experiments.comparer.near_misses import Source
@@ -116,7 +116,7 @@ class Strings:
         language = chance.choice(list(translations))
         return language, chance.choice(translations[language])
 
-    def _mismatched(self, own: int, other: int, chance: random.Random, error: float = 1.0) -> list[Lesson]:
+    def _mismatched(self, own: int, other: int, chance: random.Random, error: float = 1.0) -> list[Example]:
         """One's translation with its own English, and with the other's unless that may mean the same."""
         language, foreign = self._translation(own, chance)
         english, wrong = self._messages[own].english, self._messages[other].english
@@ -130,10 +130,10 @@ class Strings:
         in_wrong = differences(english, wrong)[1] if overlap > 0.45 else None
         if in_foreign and len(in_foreign) > 2 * sum(map(len, change)) + 2:
             in_foreign = None  # The translators also differ in style.
-        mismatch = Lesson(foreign, wrong, (max(highest - 1.8, 0), highest), error, in_foreign, in_wrong)
+        mismatch = Example(foreign, wrong, (max(highest - 1.8, 0), highest), error, in_foreign, in_wrong)
         return [sound(foreign, english), mismatch]
 
-    def published(self, chance: random.Random) -> list[Lesson]:
+    def published(self, chance: random.Random) -> list[Example]:
         """Now and then between two translations, with no English."""
         number = self._any(chance)
         other = (
@@ -141,7 +141,7 @@ class Strings:
         )
         return [sound(self._translation(number, chance)[1], other)]
 
-    def next_key(self, chance: random.Random) -> list[Lesson]:
+    def next_key(self, chance: random.Random) -> list[Example]:
         """Of three nearby keys the closest in length, since length alone would give the others away."""
         own = self._any(chance)
         nearby = [(own + step) % len(self._messages) for step in chance.sample([-3, -2, -1, 1, 2, 3], 3)]
@@ -149,31 +149,33 @@ class Strings:
         other = min(nearby, key=lambda number: abs(len(self._messages[number].english) - length))
         return self._mismatched(own, other, chance)
 
-    def like_wording(self, chance: random.Random) -> list[Lesson]:
+    def like_wording(self, chance: random.Random) -> list[Example]:
         """Such as the opposite command, or what an older English text might have been."""
         own = self._any(chance)
         return self._mismatched(own, chance.choice(self._nearest[own] or [own]), chance, 0.92)
 
-    def other_sense(self, chance: random.Random) -> list[Lesson]:
+    def other_sense(self, chance: random.Random) -> list[Example]:
         """Two English texts that one language translates alike, and the others tell apart."""
         own, other = chance.sample(chance.choice(self._homonyms), 2)
         if len(self._messages[own].english + self._messages[other].english) > 36:
             return []  # Long texts share a translation by a slip.
         return self._mismatched(own, other, chance, 0.7)
 
-    def reworded(self, chance: random.Random) -> list[Lesson]:
+    def reworded(self, chance: random.Random) -> list[Example]:
         own, other = chance.sample(chance.choice(self._synonyms), 2)
         return [
-            Lesson(self._translation(own, chance)[1], self._messages[other].english, (4.4, 5.0), 0.03, (), ())
+            Example(
+                self._translation(own, chance)[1], self._messages[other].english, (4.4, 5.0), 0.03, (), ()
+            )
         ]
 
-    def edited(self, chance: random.Random) -> list[Lesson]:
+    def edited(self, chance: random.Random) -> list[Example]:
         number = self._any(chance)
-        return self._editor.lessons(
+        return self._editor.examples(
             self._messages[number].english, self._translation(number, chance)[1], chance
         )
 
-    def sentence_lost(self, chance: random.Random) -> list[Lesson]:
+    def sentence_lost(self, chance: random.Random) -> list[Example]:
         """One side lacks the other's last sentence, as when the English changed after its translation."""
         number = self._any(chance)
         texts = chance.sample([self._messages[number].english, self._translation(number, chance)[1]], 2)
@@ -182,7 +184,7 @@ class Strings:
             return []
         lost = len(texts[1]) - len(parts[1][-1]), len(texts[1])
         shorter = texts[0].removesuffix(parts[0][-1]).strip()
-        return [sound(*texts), Lesson(shorter, texts[1], (2.2, 3.6), 1.0, (), [lost])]
+        return [sound(*texts), Example(shorter, texts[1], (2.2, 3.6), 1.0, (), [lost])]
 
 
 def corrected() -> tuple[Source, Source]:
@@ -190,21 +192,21 @@ def corrected() -> tuple[Source, Source]:
     rows = corrections("tuning")
     errors = [row for row in rows if row.kind not in (None, "placeholder")]
 
-    def error(chance: random.Random) -> list[Lesson]:
+    def error(chance: random.Random) -> list[Example]:
         row = chance.choice(errors)
         marks = differences(row.before, row.after)[0]
-        return [sound(row.after, row.english), Lesson(row.before, row.english, (0.5, 3.6), 1.0, marks)]
+        return [sound(row.after, row.english), Example(row.before, row.english, (0.5, 3.6), 1.0, marks)]
 
-    def other(chance: random.Random) -> list[Lesson]:
+    def other(chance: random.Random) -> list[Example]:
         row = chance.choice(rows)
-        examples = [Lesson(row.after, row.english, (4.4, 5.0), 0.03)]
+        examples = [Example(row.after, row.english, (4.4, 5.0), 0.03)]
         numbers = [re.findall(r"\d+", text) for text in (row.before, row.after)]
         if (
             not row.kind
             and numbers[0] == numbers[1]
             and SequenceMatcher(None, row.before, row.after).ratio() > 0.9
         ):
-            examples.append(Lesson(row.before, row.english, (4.2, 5.0), 0.08))
+            examples.append(Example(row.before, row.english, (4.2, 5.0), 0.08))
         return examples
 
     return error, other

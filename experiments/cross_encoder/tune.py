@@ -19,7 +19,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from cnrc_sts.base.storage import atomic_file
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.losses import cross_entropy, distance_from_range
 from cnrc_sts.networks.hub import NLI, HubModel, download
 from experiments.common import WORK
@@ -109,7 +109,7 @@ class Run:
         """By the averaged weights, a row for each pair: its similarity, its error and its worst word."""
         rows = []
         for start in range(0, len(pairs), 32):
-            batch = make_batch([Lesson(*pair[:2]) for pair in pairs[start : start + 32]], self.tokenizer)
+            batch = make_batch([Example(*pair[:2]) for pair in pairs[start : start + 32]], self.tokenizer)
             similarity, error, wrong = torch.func.functional_call(self.network, self.average, (batch,))
             worst = torch.stack([own.max() for own in wrong.split(batch.lengths)])
             rows.append(torch.stack([similarity.clamp(0, 5), error, worst], dim=1)[np.argsort(batch.order)])

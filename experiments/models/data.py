@@ -134,7 +134,7 @@ def forum() -> list[Dataset]:
 
 
 def parallel_news() -> list[Dataset]:
-    """What a parallel corpus holds: translations (5), neighbours in one article (1) and strangers (0).
+    """What a parallel corpus holds: translations (5), neighbours in one article (1) and unrelated lines (0).
 
     The labels follow from the construction. The lexicon and the translator were not trained on these lines.
     """

@@ -14,7 +14,7 @@ from experiments.assessment.peer import cosines
 from experiments.assessment.reporting import print_table
 from experiments.common import LABSE, MPNET
 from experiments.comparer.teachers import Pairs, remember_inferences, remembered
-from experiments.models.train import recipe
+from experiments.models.train import training_of
 from experiments.models.untuned import peoples_scores
 
 
@@ -38,7 +38,7 @@ def correlations(own: CrossValidation, added: Sequence[list[float]], sets: Seque
 
 if __name__ == "__main__":
     remember_inferences()
-    data, options = recipe("best")
+    data, options = training_of("best")
     pairs = [pair for dataset in data for pair in dataset.pairs]
     mpnet, labse = mpnet_cosine(pairs), labse_cosine(pairs)
     validation = prepare(data, TrainingOptions("best", **options)).validation

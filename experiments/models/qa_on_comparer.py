@@ -3,10 +3,10 @@
 import cnrc_sts
 from cnrc_sts.fitting.experiment import TrainingOptions, prepare
 from experiments.assessment.reporting import interval
-from experiments.models.train import recipe
+from experiments.models.train import training_of
 
 if __name__ == "__main__":
-    data, options = recipe("qa")
+    data, options = training_of("qa")
     predicted = []
     for name in ("qa", "qa@1"):
         experiment = prepare(data, TrainingOptions(name, **options))

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import cnrc_sts
 from cnrc_sts.assessment.datasets import Data
-from cnrc_sts.fitting.experiment import TrainingOptions, prepare, spare_features
+from cnrc_sts.fitting.experiment import TrainingOptions, fallback_features, prepare
 from cnrc_sts.fitting.training import other_fits
 from cnrc_sts.scoring.coverage import reduced_recipes
 from cnrc_sts.scoring.manifest import Manifest
@@ -33,7 +33,7 @@ from experiments.models.untuned import untuned_sets
 ON_THE_COMPARER = ("balanced", "best", "qa")
 
 
-def recipe(name: str) -> tuple[Data, dict[str, str]]:
+def training_of(name: str) -> tuple[Data, dict[str, str]]:
     if name in ("balanced", "best"):
         return untuned_sets(400 if name == "balanced" else 150), {"folds": "sets"}
     if name in ("balanced@1", "fast"):
@@ -47,7 +47,7 @@ def recipe(name: str) -> tuple[Data, dict[str, str]]:
 
 
 def fitted_anew(name: str) -> Manifest:
-    data, options = recipe(name)
+    data, options = training_of(name)
     if name == "best":
         remember_inferences()
     if name == "balanced":
@@ -62,9 +62,9 @@ def fitted_anew(name: str) -> Manifest:
 
 
 def with_other_layers(name: str) -> Manifest:
-    manifest, (data, options) = manifest_of(cnrc_sts.load(name)), recipe(name)
+    manifest, (data, options) = manifest_of(cnrc_sts.load(name)), training_of(name)
     own, resources = manifest.scorer.fits[0], manifest.scorer.resources
-    spare, fits = spare_features(TrainingOptions(name)), [own]
+    spare, fits = fallback_features(TrainingOptions(name)), [own]
     if reduced := reduced_recipes(own.features, spare):
         features = [feature for each in reduced for feature in each]
         fits += other_fits(prepare(data, TrainingOptions(name, features, **options)), own.features, spare)

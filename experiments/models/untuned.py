@@ -28,7 +28,7 @@ def peoples_scores() -> list[Dataset]:
 
 
 def by_construction() -> list[Dataset]:
-    """A translation is 5, a neighbour in its article 1, and a stranger 0."""
+    """A translation is 5, a neighbour in its article 1, and an unrelated line 0."""
     lines = [pair for pair in corpora.read_parallel("flores-devtest", "es") if is_unreported(*pair)]
     kinds = [(0, 5.0), (1, 1.0), (0, 5.0), (len(lines) // 2, 0.0)]
     prose = [

@@ -9,7 +9,7 @@ from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.expectation import USUAL, Expectation, LanguagePair
 from cnrc_sts.languages.identification import assign, odds
-from cnrc_sts.languages.strangers import other_language
+from cnrc_sts.languages.other_languages import other_language
 from cnrc_sts.text.preparation import prepare
 
 Sides = tuple[Sentence, Sentence]
@@ -28,7 +28,7 @@ def analyse(
         texts = first.text, second.text
         languages = expectation.languages if expectation.is_ordered else assign(*texts, expectation.languages)
         sides = batch.add(first, languages[0]), batch.add(second, languages[1])
-        if all(texts) and _mark_strangers(sides, expectation) and not expectation.is_stated:
+        if all(texts) and _mark_other_languages(sides, expectation) and not expectation.is_stated:
             sides = _reread(sides, expectation.languages, can_score)
         swapped = _order(sides[1]) < _order(sides[0])
         source, target = sides[::-1] if swapped else sides
@@ -37,7 +37,7 @@ def analyse(
     return analysed
 
 
-def _mark_strangers(sides: Sides, expectation: Expectation) -> bool:
+def _mark_other_languages(sides: Sides, expectation: Expectation) -> bool:
     for side, opposite, wanted in zip(sides, sides[::-1], _wanted(sides, expectation), strict=True):
         accepted = (wanted,) if expectation.is_stated else expectation.languages
         side.seems_to_be = other_language(side.text, side.forms, opposite.forms, wanted, accepted)

@@ -1,4 +1,4 @@
-"""Lessons as tensors. Each distinct text is encoded once, packed with others so that little is padding."""
+"""Examples as tensors. Each distinct text is encoded once, packed with others so that little is padding."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from cnrc_sts.features.comparer.examples import Example, Span
 from cnrc_sts.features.comparer.head import LONGEST_TEXT
-from cnrc_sts.features.comparer.lessons import Lesson, Span
 
 
 class Batch(NamedTuple):
@@ -25,10 +25,12 @@ class Batch(NamedTuple):
         return Batch(*(part.to(device) for part in self))
 
 
-def make_batch(lessons: Sequence[Lesson], tokenizer: Any) -> Batch:
-    """A text past LONGEST_TEXT is cut, so callers leave such lessons out (see `fits`)."""
-    texts = [lesson.first for lesson in lessons] + [lesson.second for lesson in lessons]
-    marks = [lesson.wrong_in_first for lesson in lessons] + [lesson.wrong_in_second for lesson in lessons]
+def make_batch(examples: Sequence[Example], tokenizer: Any) -> Batch:
+    """A text past LONGEST_TEXT is cut, so callers leave such examples out (see `fits`)."""
+    texts = [example.first for example in examples] + [example.second for example in examples]
+    marks = [example.wrong_in_first for example in examples] + [
+        example.wrong_in_second for example in examples
+    ]
     pieces = {text: tokenizer.encode(text) for text in dict.fromkeys(texts)}
     lengths = {text: min(len(each.ids), LONGEST_TEXT) for text, each in pieces.items()}
     width = max(lengths.values())
@@ -52,14 +54,14 @@ def make_batch(lessons: Sequence[Lesson], tokenizer: Any) -> Batch:
         owners.view(rows, width),
         (torch.tensor([starts[text] for text in texts])[:, None] + offsets) * present,
         present,
-        torch.tensor([lesson.similarity or (math.nan, math.nan) for lesson in lessons]),
-        torch.tensor([math.nan if lesson.error is None else lesson.error for lesson in lessons]),
+        torch.tensor([example.similarity or (math.nan, math.nan) for example in examples]),
+        torch.tensor([math.nan if example.error is None else example.error for example in examples]),
         wrong,
     )
 
 
-def fits(lesson: Lesson, tokenizer: Any) -> bool:
-    return all(2 < len(tokenizer.encode(text).ids) <= LONGEST_TEXT for text in lesson[:2])
+def fits(example: Example, tokenizer: Any) -> bool:
+    return all(2 < len(tokenizer.encode(text).ids) <= LONGEST_TEXT for text in example[:2])
 
 
 def _packed(lengths: dict[str, int], width: int) -> tuple[dict[str, int], int]:

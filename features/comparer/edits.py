@@ -1,4 +1,4 @@
-"""Lessons from parallel text: a sound translation, beside the same with an error or a harmless change."""
+"""Examples from parallel text: a sound translation, beside the same with an error or a harmless change."""
 
 import math
 import random
@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from cnrc_sts.features.comparer.lessons import Lesson, Range, Span, sound, word_spans
+from cnrc_sts.features.comparer.examples import Example, Range, Span, sound, word_spans
 from cnrc_sts.text.cleaning import unaccent
 
 _FUNCTION_WORD_SHARE = 0.008  # A word in a larger share of the sentences carries little meaning.
@@ -56,20 +56,20 @@ class Editor:
             self._dropped_comma: 0.3,
         }
 
-    def lessons(self, text: str, other: str, chance: random.Random) -> list[Lesson]:
+    def examples(self, text: str, other: str, chance: random.Random) -> list[Example]:
         """The sound pair, and the pair with `text` edited if any edit suits it."""
         for kind in chance.choices(list(self._kinds), list(self._kinds.values()), k=6):
             edit = kind(text, other, chance)
-            if edit and (lesson := self._applied(edit, text, other)).first.strip() not in ("", text):
-                return [sound(text, other), lesson]
+            if edit and (example := self._applied(edit, text, other)).first.strip() not in ("", text):
+                return [sound(text, other), example]
         return [sound(text, other)]
 
-    def reordered(self, text: str, other: str, chance: random.Random) -> list[Lesson]:
+    def reordered(self, text: str, other: str, chance: random.Random) -> list[Example]:
         """The sound pair, and the pair with two words of `text` swapped. Nothing, if no two suit."""
         edit = self._swapped(text, other, chance)
         return [sound(text, other), self._applied(edit, text, other)] if edit else []
 
-    def _applied(self, edit: Edit, text: str, other: str) -> Lesson:
+    def _applied(self, edit: Edit, text: str, other: str) -> Example:
         edited, done, wrong = "", 0, []
         for (start, end), new in edit.changes:
             edited += text[done:start]
@@ -77,10 +77,10 @@ class Editor:
             edited, done = edited + new, end
         edited += text[done:]
         if edit.similarity is None:
-            return Lesson(edited, other, (4.4, 5.0), 0.0, (), ())
+            return Example(edited, other, (4.4, 5.0), 0.0, (), ())
         lost = [word for (start, end), _ in edit.changes for word in _words(text[start:end])]
         opposite = self._counterparts(lost, other) if edit.reaches_other_side else ()
-        return Lesson(edited, other, edit.similarity, 1.0, [s for s in wrong if s[0] < s[1]], opposite)
+        return Example(edited, other, edit.similarity, 1.0, [s for s in wrong if s[0] < s[1]], opposite)
 
     def _counterparts(self, words: Sequence[str], other: str) -> list[Span] | None:
         """Where the other side has these words; None unless every content word is found."""
@@ -194,13 +194,13 @@ class Editor:
         return Edit([((start, spans[-1][1]), "")], _part_lost(1 - start / len(text)))
 
     def _added(self, text: str, other: str, chance: random.Random) -> Edit | None:
-        stranger = chance.choice(self._corpus)
+        unrelated = chance.choice(self._corpus)
         spans = [(start, end) for start, end in word_spans(text) if not text[end + 1 : end + 2].isdecimal()]
-        if not spans or not (phrase := self._phrase(stranger, chance)):
+        if not spans or not (phrase := self._phrase(unrelated, chance)):
             return None
-        at, new = chance.choice(spans)[1], stranger[slice(*phrase)]
+        at, new = chance.choice(spans)[1], unrelated[slice(*phrase)]
         if chance.random() < 0.2:
-            at, new = len(text), f" {stranger}"
+            at, new = len(text), f" {unrelated}"
         return Edit([((at, at), new)], _part_lost(len(new) / len(text + new)), reaches_other_side=False)
 
     def _untranslated(self, text: str, other: str, chance: random.Random) -> Edit | None:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.tuning import EncoderAndHead, Tuner
 from cnrc_sts.networks.hub import HubModel, download
 from cnrc_sts.networks.pooling import Floats
@@ -20,13 +20,13 @@ def export(
     tuner: Tuner,
     base: HubModel,
     path: PathLike,
-    sample: Sequence[Lesson],
+    sample: Sequence[Example],
     content: Mapping[str, Any],
     earlier_head: Mapping[str, Floats] | None = None,
     is_compact: bool = False,
 ) -> None:
     """The map back to the base's states is fitted on the `sample`, starting from the earlier head's."""
-    original, averaged = (EncoderAndHead(download(base), tuner.regimen).to(tuner.device) for _ in range(2))
+    original, averaged = (EncoderAndHead(download(base), tuner.schedule).to(tuner.device) for _ in range(2))
     averaged.load_state_dict(tuner.average, strict=False)
     changes = {
         name: (each - original.encoder.get_parameter(name)).detach().cpu().numpy()
@@ -43,7 +43,7 @@ def export(
     described = {
         **content,
         "base": {"name": base.name, "revision": base.wanted_revision},
-        "distances": tuner.regimen.distances,
+        "distances": tuner.schedule.distances,
         "training": {**content["training"], "steps": tuner.steps, "pairs": tuner.pairs_seen},
     }
     head |= {"restore.weight": fitted[:-1].T, "restore.bias": fitted[-1]}
@@ -57,7 +57,7 @@ def restoring_map(tuned: Floats, base: Floats, start: Any) -> Any:
     return start + np.linalg.solve(inputs.T @ inputs + penalty, inputs.T @ (base - inputs @ start))
 
 
-def _states(network: EncoderAndHead, sample: Sequence[Lesson], tuner: Tuner) -> Floats:
+def _states(network: EncoderAndHead, sample: Sequence[Example], tuner: Tuner) -> Floats:
     states = []
     for batch in tuner.batches(sample):
         with torch.no_grad():

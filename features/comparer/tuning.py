@@ -12,8 +12,8 @@ from torch.nn import functional
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.head import DISTANCES
-from cnrc_sts.features.comparer.lessons import Lesson
 from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
 from cnrc_sts.networks.hub import quiet_transformers
@@ -24,7 +24,7 @@ _AVERAGED_STEPS = 500
 _JUDGED_TOGETHER = 24  # Pairs.
 
 
-class Regimen(NamedTuple):
+class Schedule(NamedTuple):
     encoder_rate: float = 6e-5
     head_rate: float = 1e-3
     frozen_layers: int = 6  # The embeddings are always frozen: they hold the languages that are not tuned.
@@ -35,7 +35,7 @@ class Regimen(NamedTuple):
 
 
 class EncoderAndHead(nn.Module):
-    def __init__(self, encoder_folder: Path, regimen: Regimen) -> None:
+    def __init__(self, encoder_folder: Path, schedule: Schedule) -> None:
         super().__init__()
         with quiet_transformers() as transformers:
             # The fused attention is several times slower to differentiate on a processor.
@@ -43,8 +43,8 @@ class EncoderAndHead(nn.Module):
                 encoder_folder, add_pooling_layer=False, attn_implementation="eager"
             )
         self.encoder.requires_grad_(False)
-        self.encoder.encoder.layer[regimen.frozen_layers :].requires_grad_(True)
-        self.head = Head(self.encoder.config.hidden_size, regimen.distances)
+        self.encoder.encoder.layer[schedule.frozen_layers :].requires_grad_(True)
+        self.head = Head(self.encoder.config.hidden_size, schedule.distances)
         self.eval()  # No dropout: on a processor its random numbers cost more than they give.
 
     def forward(self, batch: Batch) -> Judgement:
@@ -53,8 +53,8 @@ class EncoderAndHead(nn.Module):
 
     def states(self, batch: Batch) -> Tensor:
         is_halved = _has_bfloat16(batch.ids.device)
-        strangers = (batch.owners[:, :, None] != batch.owners[:, None])[:, None]
-        mask = -1e4 * strangers.to(torch.bfloat16 if is_halved else torch.float32)
+        of_other_texts = (batch.owners[:, :, None] != batch.owners[:, None])[:, None]
+        mask = -1e4 * of_other_texts.to(torch.bfloat16 if is_halved else torch.float32)
         with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=is_halved):
             packed = self.encoder(batch.ids, attention_mask=mask, position_ids=batch.positions)
         return functional.embedding(batch.sides, packed.last_hidden_state.float().flatten(0, 1))
@@ -69,17 +69,17 @@ def _has_bfloat16(device: torch.device) -> bool:
 class Tuner:
     """A running average of the weights is kept, so a run may stop at any step."""
 
-    def __init__(self, encoder_folder: Path, regimen: Regimen, device: str = "cpu") -> None:
+    def __init__(self, encoder_folder: Path, schedule: Schedule, device: str = "cpu") -> None:
         if device == "cuda" and not torch.cuda.is_available():
             raise InputError("--device cuda: torch finds no CUDA device; use --device cpu")
-        torch.manual_seed(regimen.seed)
-        self.regimen, self.device = regimen, device
+        torch.manual_seed(schedule.seed)
+        self.schedule, self.device = schedule, device
         self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")
-        self.network = EncoderAndHead(encoder_folder, regimen).to(device)
+        self.network = EncoderAndHead(encoder_folder, schedule).to(device)
         self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.steps = self.pairs_seen = 0
-        self.pace = 1.0  # The share of the regimen's rates in use.
+        self.pace = 1.0  # The share of the schedule's rates in use.
         self._cold_at = 0  # The step at which the optimiser knew nothing.
         groups = [
             {"params": [each for name, each in self.tuned.items() if name.startswith(part)]}
@@ -87,27 +87,27 @@ class Tuner:
         ]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
-    def step(self, draw: Callable[[], Sequence[Lesson]]) -> list[float]:
+    def step(self, draw: Callable[[], Sequence[Example]]) -> list[float]:
         """Learn from one batch, filled by calls of `draw`. Returns its losses."""
-        lessons: list[Lesson] = []
+        examples: list[Example] = []
         pieces = 0
-        while pieces < self.regimen.pieces_a_step:
-            drawn = [lesson for lesson in draw() if fits(lesson, self.tokenizer)]
+        while pieces < self.schedule.pieces_a_step:
+            drawn = [example for example in draw() if fits(example, self.tokenizer)]
             pieces += self.pieces(drawn)
-            lessons += drawn
-        return self.learn(lessons)
+            examples += drawn
+        return self.learn(examples)
 
-    def pieces(self, lessons: Sequence[Lesson]) -> int:
-        texts = {text for lesson in lessons for text in lesson[:2]}
+    def pieces(self, examples: Sequence[Example]) -> int:
+        texts = {text for example in examples for text in example[:2]}
         return sum(len(self.tokenizer.encode(text).ids) for text in texts)
 
-    def learn(self, lessons: Sequence[Lesson]) -> list[float]:
+    def learn(self, examples: Sequence[Example]) -> list[float]:
         self.steps += 1
-        self.pairs_seen += len(lessons)
-        rates = self.regimen.encoder_rate, self.regimen.head_rate
+        self.pairs_seen += len(examples)
+        rates = self.schedule.encoder_rate, self.schedule.head_rate
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
-            group["lr"] = self.pace * rate * min((self.steps - self._cold_at) / self.regimen.warm_up, 1)
-        batch = make_batch(lessons, self.tokenizer).to(self.device)
+            group["lr"] = self.pace * rate * min((self.steps - self._cold_at) / self.schedule.warm_up, 1)
+        batch = make_batch(examples, self.tokenizer).to(self.device)
         parts = losses(self.network(batch), batch)
         parts.sum().backward()
         nn.utils.clip_grad_norm_(self.tuned.values(), 3.0, foreach=True)
@@ -119,14 +119,14 @@ class Tuner:
                 self.average[name].lerp_(each, share)
         return list(parts.tolist())
 
-    def loss(self, lessons: Sequence[Lesson]) -> float:
+    def loss(self, examples: Sequence[Example]) -> float:
         """By the averaged weights: the mean over batches."""
-        costs = [losses(self._averaged(batch), batch).sum().item() for batch in self.batches(lessons)]
+        costs = [losses(self._averaged(batch), batch).sum().item() for batch in self.batches(examples)]
         return float(np.mean(costs))
 
-    def batches(self, lessons: Sequence[Lesson]) -> Iterator[Batch]:
-        for start in range(0, len(lessons), _JUDGED_TOGETHER):
-            yield make_batch(lessons[start : start + _JUDGED_TOGETHER], self.tokenizer).to(self.device)
+    def batches(self, examples: Sequence[Example]) -> Iterator[Batch]:
+        for start in range(0, len(examples), _JUDGED_TOGETHER):
+            yield make_batch(examples[start : start + _JUDGED_TOGETHER], self.tokenizer).to(self.device)
 
     def _averaged(self, batch: Batch) -> Judgement:
         with torch.no_grad():
@@ -137,7 +137,7 @@ class Tuner:
         """By the averaged weights, a row for each pair: similarity, error, worst tag and cosine."""
         order = np.argsort([len(first) + len(second) for first, second in pairs])
         rows = []
-        for batch in self.batches([Lesson(pairs[row][0], pairs[row][1]) for row in order]):
+        for batch in self.batches([Example(pairs[row][0], pairs[row][1]) for row in order]):
             similarity, error, wrong, cosine = self._averaged(batch)
             worst = wrong.masked_fill(~batch.present, -1e4).amax(dim=1).view(2, -1).amax(dim=0)
             rows.append(torch.stack([similarity.clamp(0, 5), error, worst, cosine], dim=1))

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from cnrc_sts import InputError, ResourceError, StsWarning
-from cnrc_sts.assessment import catalogue
+from cnrc_sts.assessment import named_sets
 from cnrc_sts.assessment.datasets import read_datasets, sentences_of, without_sentences
 
 INPUT = "Uno.\tOne.\nDos.\tTwo.\nTres.\tSix.\n"
@@ -74,11 +74,11 @@ def origin(tmp_path, monkeypatch):
     )
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setattr(
-        catalogue,
+        named_sets,
         "known_sets",
-        lambda: {"tiny": catalogue.KnownSet("es-en", 3, (0, 4), "CC0", "tiny", pinned)},
+        lambda: {"tiny": named_sets.KnownSet("es-en", 3, (0, 4), "CC0", "tiny", pinned)},
     )
-    monkeypatch.setattr(catalogue, "ORIGIN", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setattr(named_sets, "ORIGIN", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("CNRC_STS_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("CNRC_STS_MIRROR", raising=False)
     yield served
@@ -95,7 +95,7 @@ def test_a_fetched_set_shows_its_licence_carries_its_scale_and_works_offline(ori
 
 def test_a_mirror_folder_replaces_the_origins(origin, tmp_path):
     (origin / "pairs.txt").unlink()
-    assert (catalogue.fetch("tiny", mirror=tmp_path / "mirror") / "STS.input.a.txt").read_text() == INPUT
+    assert (named_sets.fetch("tiny", mirror=tmp_path / "mirror") / "STS.input.a.txt").read_text() == INPUT
 
 
 @pytest.mark.parametrize(
@@ -104,5 +104,5 @@ def test_a_mirror_folder_replaces_the_origins(origin, tmp_path):
 def test_a_failed_download_leaves_nothing(origin, tmp_path, damage, message):
     (origin / "gold.zip").unlink() if damage == "gone" else (origin / "pairs.txt").write_text("other")
     with pytest.raises(ResourceError, match=message):
-        catalogue.fetch("tiny")
+        named_sets.fetch("tiny")
     assert [path for path in (tmp_path / "cache" / "data").iterdir() if path.suffix != ".lock"] == []

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import cnrc_sts
-from cnrc_sts.features.comparer.lessons import Lesson
+from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
@@ -115,9 +115,9 @@ def test_packed_texts_keep_their_own_pieces_and_marks():
     from cnrc_sts.features.comparer.batches import make_batch
 
     tokenizer = Resources().encoder.tokenizer
-    lessons = [Lesson(*WRONG, (2, 3), 1.0, None, [(5, 10)]), Lesson("Sí", "Yes"), Lesson("Sí", "No")]
-    batch = make_batch(lessons, tokenizer)
-    texts = [lesson[side] for side in (0, 1) for lesson in lessons]
+    examples = [Example(*WRONG, (2, 3), 1.0, None, [(5, 10)]), Example("Sí", "Yes"), Example("Sí", "No")]
+    batch = make_batch(examples, tokenizer)
+    texts = [example[side] for side in (0, 1) for example in examples]
     found = [
         row[own].tolist() for row, own in zip(batch.ids.flatten()[batch.sides], batch.present, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""`build comparer`: the lessons that it draws from the user's files, and the folder that it makes."""
+"""`build comparer`: the examples that it draws from the user's files, and the folder that it makes."""
 
 import json
 import random
@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import cnrc_sts
 from cnrc_sts.base.storage import cache_folder
 from cnrc_sts.features.comparer.edits import Editor, WordLists
-from cnrc_sts.features.comparer.lessons import Lesson, sound
+from cnrc_sts.features.comparer.examples import Example, sound
 from cnrc_sts.fitting.comparer import split
-from cnrc_sts.fitting.own_lessons import from_errors, from_parallel, from_scores
+from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
 from cnrc_sts.formats.rows import Layout
 
 THINGS = {"mesa": "table", "casa": "house", "puerta": "door", "silla": "chair", "cama": "bed"}
@@ -36,11 +36,11 @@ def test_a_stopped_run_goes_on_and_learns_the_users_own_term(cli, tmp_path, monk
 
     steps, learn = [], Tuner.learn
 
-    def stopped_once(tuner, lessons):
+    def stopped_once(tuner, examples):
         steps.append(tuner.steps)
         if len(steps) == 3:
             raise KeyboardInterrupt
-        return learn(tuner, lessons)
+        return learn(tuner, examples)
 
     monkeypatch.setattr(Tuner, "learn", stopped_once)
     marked, made = table(tmp_path / "marked.tsv", ("es", "en", "error", "words"), *MARKED), tmp_path / "made"
@@ -96,7 +96,7 @@ def test_marked_words_are_found_in_any_script(tmp_path):
         {"source": "我喜欢红色", "target": "I like blue", "error": True, "wrong words": "红色; blue"},
     ]
     (tmp_path / "marked.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    marks = [lesson[4:] for (lesson,) in from_errors(tmp_path / "marked.jsonl", Layout())]
+    marks = [example[4:] for (example,) in from_errors(tmp_path / "marked.jsonl", Layout())]
     assert marks == [([(11, 14)], [(11, 14)]), ([(3, 5)], [(7, 11)])]
 
 
@@ -104,8 +104,8 @@ def test_scores_are_brought_to_the_scale_and_say_what_is_an_error(tmp_path):
     path = table(
         tmp_path / "scored.tsv", ("es", "en", "score"), *(("Hola", "Hi", each) for each in (100, 80, 60))
     )
-    lessons = [lesson[2:4] for (lesson,) in from_scores(f"{path}:0-100", None, Layout())]
-    assert lessons == [((5, 5), 0), ((4, 4), None), ((3, 3), 1)]
+    examples = [example[2:4] for (example,) in from_scores(f"{path}:0-100", None, Layout())]
+    assert examples == [((5, 5), 0), ((4, 4), None), ((3, 3), 1)]
 
 
 def test_copies_and_unfinished_translations_are_not_taught_as_sound(tmp_path):
@@ -120,7 +120,7 @@ def test_copies_and_unfinished_translations_are_not_taught_as_sound(tmp_path):
 
 
 def test_versions_of_one_text_are_held_out_together():
-    taught, held_out = split([[Lesson(*row[:2])] for row in MARKED], 0)
+    taught, held_out = split([[Example(*row[:2])] for row in MARKED], 0)
     assert (len(taught), len(held_out)) == (54, 6)
     assert {group[0].first for group in taught}.isdisjoint(group[0].first for group in held_out)
 
@@ -146,7 +146,7 @@ def test_swapped_words_are_an_error_unless_they_are_listed_together(editor, text
 @given(seed=st.integers())
 def test_an_edit_marks_what_is_new_and_splits_no_number(editor, seed):
     text = "Turn left at the school, which is 3,5 km from the old bridge."
-    edited = editor.lessons(text, "Gira a la izquierda en la escuela.", random.Random(seed))[-1]
+    edited = editor.examples(text, "Gira a la izquierda en la escuela.", random.Random(seed))[-1]
     kept = edited.first
     for start, end in reversed(edited.wrong_in_first):
         kept = kept[:start] + kept[end:]

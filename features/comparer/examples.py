@@ -15,7 +15,7 @@ TRANSLATION: Range = (4.85, 5.0)  # The similarity of a sound one.
 _UNIT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\w--\p{Han}\p{Hiragana}\p{Katakana}]+", regex.V1)
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
     """None stands for what is not known, and teaches nothing."""
 
     first: str
@@ -26,15 +26,15 @@ class Lesson(NamedTuple):
     wrong_in_second: Sequence[Span] | None = None
 
 
-def sound(first: str, second: str) -> Lesson:
-    return Lesson(first, second, TRANSLATION, 0.0, (), ())
+def sound(first: str, second: str) -> Example:
+    return Example(first, second, TRANSLATION, 0.0, (), ())
 
 
-def scored(first: str, second: str, score: float) -> Lesson:
+def scored(first: str, second: str, score: float) -> Example:
     """On the SemEval scale something important differs at 3, and nothing does at 5."""
     error = 1.0 if score <= 3.2 else 0.0 if score >= 4.7 else None
     wrong = () if error == 0 else None
-    return Lesson(first, second, (score, score), error, wrong, wrong)
+    return Example(first, second, (score, score), error, wrong, wrong)
 
 
 def word_spans(text: str) -> list[Span]:

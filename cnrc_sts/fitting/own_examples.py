@@ -1,4 +1,4 @@
-"""The user's scored pairs, marked errors and parallel text, as lessons for the comparer."""
+"""The user's scored pairs, marked errors and parallel text, as examples for the comparer."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from cnrc_sts.assessment.datasets import Data, read_datasets
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.comparer.edits import Editor
-from cnrc_sts.features.comparer.lessons import Lesson, Span, scored, sound
+from cnrc_sts.features.comparer.examples import Example, Span, scored, sound
 from cnrc_sts.formats.pairs import grouped_inputs, open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
@@ -20,14 +20,14 @@ from cnrc_sts.text.preparation import prepare
 _VERDICTS = {"1": 1.0, "1.0": 1.0, "yes": 1.0, "true": 1.0, "0": 0.0, "0.0": 0.0, "no": 0.0, "false": 0.0}
 _UNFINISHED = ("fuzzy", "new", "initial", "needs")  # How such states of PO and XLIFF start.
 _SPACED_LETTER = r"[\w--[" + "".join(rf"\p{{scx={name}}}" for name in UNSPACED_SCRIPTS) + "]]"
-_STRANGERS = 0.15  # The share of parallel pairs that are also taught with another pair's other side.
+_UNRELATED_SHARE = 0.15  # The share of parallel pairs that are also taught with another pair's other side.
 
 
 def _prose(texts: Sequence[str]) -> tuple[str, str]:
     return prepare(texts[0]).text, prepare(texts[1]).text
 
 
-def from_scores(data: Data, gold: PathLike | None, layout: Layout) -> list[list[Lesson]]:
+def from_scores(data: Data, gold: PathLike | None, layout: Layout) -> list[list[Example]]:
     """An output layer can learn any scale, but the comparer's is fixed."""
     datasets = read_datasets(data, gold, layout)
     for each in (each for each in datasets if len(each.gold)):
@@ -48,7 +48,7 @@ def _column_names(file: PairFile) -> list[str]:
     return [regex.sub(r"^wrong[ _]", "", name.strip().lower()) for name in file.header or ()]
 
 
-def from_errors(path: PathLike, layout: Layout) -> list[list[Lesson]]:
+def from_errors(path: PathLike, layout: Layout) -> list[list[Example]]:
     file = open_pairs(path, None, layout)
     names = _column_names(file)
     if "error" not in names:
@@ -56,7 +56,7 @@ def from_errors(path: PathLike, layout: Layout) -> list[list[Lesson]]:
     return [[_marked(file, row, dict(zip(names, row.values, strict=False)))] for row in file]
 
 
-def _marked(file: PairFile, row: Row, cells: dict[str, Any]) -> Lesson:
+def _marked(file: PairFile, row: Row, cells: dict[str, Any]) -> Example:
     texts, verdict, marks = _prose(row.texts), as_text(cells.get("error")).strip(), cells.get("words")
     if not verdict:
         raise InputError(f"{file.where(row)}: error is empty; put 0 for a sound pair, or remove the row")
@@ -75,7 +75,7 @@ def _marked(file: PairFile, row: Row, cells: dict[str, Any]) -> Lesson:
             raise InputError(f"{file.where(row)}: neither text holds {words!r}; put ; between marked words")
         for spans, found in zip(wrong, places, strict=True):
             spans += found
-    return Lesson(*texts, None, 1.0, wrong[0] or None, wrong[1] or None)
+    return Example(*texts, None, 1.0, wrong[0] or None, wrong[1] or None)
 
 
 def _places(words: str, text: str) -> list[Span]:
@@ -95,8 +95,8 @@ def _sound_pairs(file: PairFile) -> list[tuple[str, str]]:
     return kept
 
 
-def from_parallel(paths: list[PathLike], layout: Layout, seed: int) -> list[list[Lesson]]:
-    """Each sound pair beside an edit of it, and at times beside a stranger."""
+def from_parallel(paths: list[PathLike], layout: Layout, seed: int) -> list[list[Example]]:
+    """Each sound pair beside an edit of it, and at times beside an unrelated text."""
     files = (
         open_pairs(first, next(iter(rest), None), layout) for first, *rest in grouped_inputs(paths, layout)
     )
@@ -104,8 +104,10 @@ def from_parallel(paths: list[PathLike], layout: Layout, seed: int) -> list[list
     editors, chance = [Editor([pair[side] for pair in pairs]) for side in (0, 1)], random.Random(seed)
     groups = []
     for pair in pairs:
-        side, stranger = chance.randrange(2), chance.choice(pairs)[1]
-        groups.append(editors[side].lessons(pair[side], pair[1 - side], chance))
-        if chance.random() < _STRANGERS and set(stranger.lower().split()).isdisjoint(pair[1].lower().split()):
-            groups[-1].append(Lesson(pair[0], stranger, (0.0, 1.0), 1.0))
+        side, unrelated = chance.randrange(2), chance.choice(pairs)[1]
+        groups.append(editors[side].examples(pair[side], pair[1 - side], chance))
+        if chance.random() < _UNRELATED_SHARE and set(unrelated.lower().split()).isdisjoint(
+            pair[1].lower().split()
+        ):
+            groups[-1].append(Example(pair[0], unrelated, (0.0, 1.0), 1.0))
     return groups

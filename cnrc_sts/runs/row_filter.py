@@ -13,7 +13,7 @@ REJECTED_UNLESS_KEPT = ("untranslated", "language", "empty")
 
 
 @dataclass(frozen=True)
-class Sieve:
+class RowFilter:
     min_score: float
     flags: tuple[str, ...]
     min_words: int = 0

@@ -19,7 +19,9 @@ _OLD_SPELLINGS = {  # In the order in which their vectors are joined.
 }
 
 
-class Recipe(NamedTuple):
+class EncoderSettings(NamedTuple):
+    """An encoder's window, its prompt, and the steps from its states to a sentence vector."""
+
     window: int  # Word pieces.
     poolings: list[str]
     steps: list[dict[str, Any]] = []  # After the pooling: each has a `kind`, Dense or Normalize.  # noqa: RUF012
@@ -32,28 +34,28 @@ class Recipe(NamedTuple):
         return tuple(step["path"] for step in self.steps if step["kind"] == "Dense")
 
 
-def read_recipe(folder: Path, name: str) -> Recipe:
-    """Raises for whatever cannot be honoured. It reads the small files only."""
+def read_settings(folder: Path, name: str) -> EncoderSettings:
+    """The settings in an encoder's small files. Raises for any that cannot be honoured."""
     try:
-        return _recipe(folder)
+        return _settings(folder)
     except _Unsupported as error:
         raise ResourceError(f"{name} cannot be used as an encoder: {error}") from None
     except (KeyError, TypeError, AttributeError) as error:
         raise ResourceError(f"the settings of {name} are damaged ({error!r})") from error
 
 
-def plain_recipe(folder: Path) -> Recipe:
+def plain_settings(folder: Path) -> EncoderSettings:
     """How format 1 of the model read every encoder, and so what such a model's weights were fitted to."""
     longest = _json(folder / "sentence_bert_config.json").get("max_seq_length")
     is_first = _json(folder / "1_Pooling" / "config.json").get("pooling_mode_cls_token")
-    return Recipe(_window(folder, longest), ["cls" if is_first else "mean"])
+    return EncoderSettings(_window(folder, longest), ["cls" if is_first else "mean"])
 
 
 class _Unsupported(Exception):
     pass
 
 
-def _recipe(folder: Path) -> Recipe:
+def _settings(folder: Path) -> EncoderSettings:
     modules = _json(folder / "modules.json") or [{"type": "Transformer", "path": ""}, {"type": "Pooling"}]
     kinds = [module["type"].rpartition(".")[2] for module in modules]
     for module, kind in zip(modules, kinds, strict=True):
@@ -80,7 +82,7 @@ def _recipe(folder: Path) -> Recipe:
     longest = transformer.get("max_seq_length") or _json(folder / "tokenizer_config.json").get(
         "model_max_length"
     )
-    return Recipe(
+    return EncoderSettings(
         _window(folder, longest),
         _poolings(pooling),
         [

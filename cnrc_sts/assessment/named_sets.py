@@ -32,7 +32,7 @@ class KnownSet(NamedTuple):
 
 @cache
 def known_sets() -> dict[str, KnownSet]:
-    entries = json.loads((SHIPPED / "catalogue.json").read_text(encoding="utf-8"))
+    entries = json.loads((SHIPPED / "named-sets.json").read_text(encoding="utf-8"))
     return {name: KnownSet(**entry | {"scale": tuple(entry["scale"])}) for name, entry in entries.items()}
 
 
