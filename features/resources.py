@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError, ResourceError, warn
+from cnrc_sts.base.errors import InputError, ResourceError, argument, warn
 from cnrc_sts.base.storage import SHIPPED, checksum
 from cnrc_sts.features.roles.frames import SHIPPED_ROLES
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
@@ -236,7 +236,7 @@ class Resources:
         if not (tuned := tuned_named(self.name("encoder"))):
             raise InputError(
                 f"{self.name('encoder')} is an encoder without a comparer: for the comparer's features, "
-                "leave out --encoder or give it a folder that `build comparer` made"
+                f"leave out {argument('encoder')} or give it a folder that `build comparer` made"
             )
         return Comparer(tuned)
 
@@ -298,7 +298,9 @@ class Resources:
         from cnrc_sts.relatedness import Space
 
         if (path := self.path("space")) is None:
-            raise InputError("esa, lsa and ssa need --space: an English space made by `relatedness build`")
+            raise InputError(
+                f"esa, lsa and ssa need {argument('space')}: an English space made by `relatedness build`"
+            )
         space = Space.load(path)
         if space.language != ENGLISH:
             raise InputError(f"the space in {path} is not English: esa, lsa and ssa compare English texts")

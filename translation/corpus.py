@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, warn, worded
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import display_name, read_lines
@@ -118,7 +118,7 @@ def _one_file(path: PathLike, encoding: str | None) -> Iterator[tuple[str, str]]
         elif foreign.strip():
             raise InputError(
                 f"{display_name(path)}, line {number}: no tab between the foreign and the English text "
-                "(give two parallel files with --parallel)"
+                f"(give two parallel files {worded('as a tuple', 'with --parallel')})"
             )
 
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.errors import InputError, ResourceError, argument
 from cnrc_sts.languages.codes import ENGLISH, Language, name_of
 from cnrc_sts.languages.identification import is_clearly
 from cnrc_sts.languages.tokens import is_word
@@ -25,7 +25,9 @@ class NeuralTranslator:
         import torch
 
         if device == "cuda" and not torch.cuda.is_available():
-            raise InputError("--device cuda: no CUDA device was found; use --device cpu")
+            raise InputError(
+                f"{argument('device', 'cuda')}: no CUDA device was found; use {argument('device', 'cpu')}"
+            )
         name, folder, self._language = model.name, download(model), language
         with quiet_transformers() as transformers, warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*sacremoses")  # Its job is done by `clean`.

@@ -8,7 +8,7 @@ from typing import Any
 from cnrc_sts.aligning.documents import joined, read_sentences
 from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.links import cosine, find_links, weights_for
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike, check_output_file
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.formats.lines import format_ending
@@ -86,7 +86,7 @@ def align_files(
     if format not in FORMATS:
         raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
     if format != "table" and format_ending(output or "") == ".xlsx":
-        raise InputError(f"{output} is a workbook, which takes --format table")
+        raise InputError(f"{output} is a workbook, which takes {argument('format', 'table')}")
     if first == second == "-":
         raise InputError("only one of the two files can be standard input")
     if output is not None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from cnrc_sts.assessment import named_sets
 from cnrc_sts.assessment.years import gold_file, one_set, sets_in
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.frames import is_frame, is_table, open_table
 from cnrc_sts.formats.lines import plain_name
@@ -70,7 +70,7 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
     if not isinstance(gold, str | os.PathLike | None):
         raise InputError("`gold` names a file: put scores in a column of the table, or in a cnrc_sts.Dataset")
     if gold is not None and (len(items) != 1 or isinstance(items[0], Dataset)):
-        raise InputError("--gold goes with exactly one input file")
+        raise InputError(f"{argument('gold')} goes with exactly one input file")
     for item in items:
         if isinstance(item, Dataset):
             datasets.append(item)
@@ -79,7 +79,7 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
         else:
             path, scale, own_layout = _locate(item, layout)
             if gold is not None and path.is_dir():
-                raise InputError(f"--gold goes with one input file, and {path} is a folder")
+                raise InputError(f"{argument('gold')} goes with one input file, and {path} is a folder")
             for each, its_gold in _paired_files(path) if path.is_dir() else [(path, gold or gold_file(path))]:
                 file = open_pairs("-" if str(each) == "-" else each, layout=own_layout)
                 name = f"{each.resolve().parent.name}/{each.name}"

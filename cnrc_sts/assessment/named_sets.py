@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.errors import InputError, ResourceError, argument
 from cnrc_sts.base.progress import progress_is_shown
 from cnrc_sts.base.storage import SHIPPED, PathLike, cache_folder, cached_folder, checksum
 from cnrc_sts.formats.scores import Scores, read_scores
@@ -95,6 +95,6 @@ def _download(url: str, folder: str) -> list[Path]:
         result = pooch.retrieve(url, None, path=folder, processor=unpack, progressbar=progress_is_shown())
     except (OSError, ValueError, EOFError, zipfile.BadZipFile, tarfile.TarError) as error:
         raise ResourceError(
-            f"cannot download {url}: {error}\nCheck the connection, or name a copy with --mirror."
+            f"cannot download {url}: {error}\nCheck the connection, or name a copy with {argument('mirror')}."
         ) from error
     return [Path(result)] if unpack is None else list(map(Path, result))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cnrc_sts.assessment.years import one_set, sets_of
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
@@ -43,7 +43,7 @@ def suggest_threshold(
         The `min_score`, with its `precision`, `recall` and `f1` on the `n` pairs, of which some are `good`.
     """
     if precision is not None and not 0 < precision <= 1:
-        raise InputError(f"--precision is a share from 0 to 1, not {precision:g}")
+        raise InputError(f"{argument('precision')} is a share from 0 to 1, not {precision:g}")
     if len(sets := sets_of(labelled)) == 1 and sets[0].gold != sets[0].input:
         gold = gold or sets[0].gold
     file = open_pairs(one_set(labelled), layout=Layout.of(columns, header, encoding, languages))

@@ -94,7 +94,7 @@ def outputs_for(sets: Sequence[YearSet], run: PathLike) -> list[PathLike]:
     """Each set's file in a folder of system outputs. For one set, the file itself will do."""
     if not os.path.isdir(run):
         if len(sets) > 1:
-            raise InputError(f"{run} is not a folder of outputs, as `predict YEAR -o DIR` writes")
+            raise InputError(f"{run} is not a folder of outputs, as predicting a year writes")
         return [run]
     found: list[PathLike] = []
     for each in sets:

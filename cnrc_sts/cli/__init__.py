@@ -52,7 +52,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"cnrc-sts: warning: {message}", file=sys.stderr)
+    text = message.for_command() if isinstance(message, StsWarning) else message
+    print(f"cnrc-sts: warning: {text}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -74,7 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except StsError as error:
-        print(f"cnrc-sts: error: {error}", file=sys.stderr)
+        print(f"cnrc-sts: error: {error.for_command()}", file=sys.stderr)
         return 2
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""

@@ -8,7 +8,7 @@ import numpy as np
 from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets
 from cnrc_sts.assessment.years import set_name
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.base.errors import warn
+from cnrc_sts.base.errors import argument, warn
 from cnrc_sts.base.plots import check_plot_file
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
@@ -115,7 +115,10 @@ def ablate(
 def _warn_if_trained_on(held_out: dict[str, Dataset], pairs: set[tuple[str, ...]]) -> None:
     for name, dataset in held_out.items():
         if seen := sum(tuple(pair) in pairs for pair in dataset.pairs):
-            warn(f"{seen:,} pairs of the test set {name} are in the training data too: use --exclude")
+            warn(
+                f"{seen:,} pairs of the test set {name} are in the training data too: "
+                f"use {argument('exclude')}"
+            )
 
 
 def _named(datasets: list[Dataset]) -> dict[str, Dataset]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cnrc_sts.assessment.datasets import Data
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import (
     PathLike,
@@ -78,11 +78,11 @@ def build_comparer(
     """
     _check_output(output)
     if epochs < 1:
-        raise InputError("--epochs must be 1 or more")
+        raise InputError(f"{argument('epochs')} must be 1 or more")
     if not (earlier := tuned_named(COMPARER if start is None else os.path.abspath(start))):
         raise InputError(f"{start} is not a folder that `build comparer` made")
     if gold is not None and scores is None:
-        raise InputError("--gold goes with --scores")
+        raise InputError(f"{argument('gold')} goes with {argument('scores')}")
     layout = Layout.of(columns, header, encoding, languages)
     groups = from_scores(scores, gold, layout) if scores is not None else []
     groups += [group for path in listed(errors) for group in from_errors(path, layout)]
@@ -105,7 +105,7 @@ def build_comparer(
         _tune(tuner, taught * epochs, checkpoint)
         result["after"] = tuner.loss(tests)
         if result["after"] > result["before"]:
-            warn("tuning made the held-out pairs worse: try more pairs or fewer --epochs")
+            warn(f"tuning made the held-out pairs worse: try more pairs or fewer {argument('epochs')}")
         content = {"checking": earlier.content["checking"], "training": {"own": result}}
         sample = [group[0] for group in taught[:_SAMPLE]]
         export(tuner, earlier.base, scratch, sample, content, earlier.head())
@@ -123,7 +123,8 @@ def _check_output(output: PathLike) -> None:
 def _check_enough(groups: Groups) -> None:
     if (count := len({group[0].first for group in groups})) < _FEWEST_PAIRS:
         raise InputError(
-            f"tuning needs at least {_FEWEST_PAIRS} usable pairs from --scores, --errors or --parallel, "
+            f"tuning needs at least {_FEWEST_PAIRS} usable pairs from {argument('scores')}, "
+            f"{argument('errors')} or {argument('parallel')}, "
             f"each with its own first text; there are {count}"
         )
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets, sentences_of, without_sentences
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import Matrix, needs_of
 from cnrc_sts.features.resources import KINDS, Resources
@@ -81,7 +81,9 @@ def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) ->
     names = feature_names(preset.features if options.features is None else options.features, options.encoder)
     ridge = preset.ridge if options.ridge is None else options.ridge
     if not 0 <= ridge < np.inf or not 0 <= options.seed < 2**32:
-        raise InputError("--ridge must be 0 or more, and --seed from 0 to 4294967295")
+        raise InputError(
+            f"{argument('ridge')} must be 0 or more, and {argument('seed')} from 0 to 4294967295"
+        )
     if options.layer not in FITTERS:
         raise InputError(f"the layer must be one of {', '.join(FITTERS)}, not {options.layer!r}")
     resources = Resources(resource_names(vars(options), [*names, *others]), device=options.device)
@@ -135,7 +137,7 @@ def _datasets(data: Data, options: TrainingOptions, layout: Layout) -> tuple[lis
         datasets = [without_sentences(dataset, keys) for dataset in datasets]
     kept = sum(len(dataset.pairs) for dataset in datasets)
     if read > kept == 0:
-        raise InputError(f"--exclude leaves none of the {read} pairs")
+        raise InputError(f"{argument('exclude')} leaves none of the {read} pairs")
     return [dataset for dataset in datasets if len(dataset.pairs)], read - kept
 
 
@@ -143,7 +145,7 @@ def resource_names(options: Mapping[str, Any], features: Sequence[str]) -> dict[
     """The resources that the user chose. If any feature needs the comparer, its encoder serves them all."""
     names = {kind: resource_name(options[kind]) for kind in KINDS if options.get(kind) is not None}
     for kind in sorted(names.keys() - drawn_on(features)):
-        warn(f"--{kind} has no effect: none of these features uses it")
+        warn(f"{argument(kind)} has no effect: none of these features uses it")
     return {"encoder": COMPARER} | names if "comparer" in needs_of(features) else names
 
 

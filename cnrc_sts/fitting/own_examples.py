@@ -7,7 +7,7 @@ from typing import Any
 import regex
 
 from cnrc_sts.assessment.datasets import Data, read_datasets
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.comparer.edits import Editor
 from cnrc_sts.features.comparer.examples import Example, Span, scored, sound
@@ -87,7 +87,10 @@ def _places(words: str, text: str) -> list[Span]:
 
 def _sound_pairs(file: PairFile) -> list[tuple[str, str]]:
     if "error" in _column_names(file):
-        raise InputError(f"{file.name} has a column named error: give it to --errors, not --parallel")
+        raise InputError(
+            f"{file.name} has a column named error: give it to {argument('errors')}, "
+            f"not {argument('parallel')}"
+        )
     rows = [(_prose(row.texts), row.unit.state if row.unit else "") for row in file]
     kept = [pair for pair, state in rows if pair[0] != pair[1] and not state.startswith(_UNFINISHED)]
     if lost := len(rows) - len(kept):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import GroupKFold, KFold
 
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.fitting.layers import FITTERS
 from cnrc_sts.fitting.regression import isotonic_knots
 from cnrc_sts.scoring.layer import Array
@@ -39,7 +39,7 @@ def check_trainable(gold: Array, sets: NDArray[np.intp], folds: str) -> None:
     if np.ptp(gold) == 0:
         raise InputError(f"the gold scores are constant (all {gold[0]:g}): there is nothing to fit")
     if folds == "sets" and len(np.unique(sets)) < 2:
-        raise InputError("--folds sets holds out whole sets, so it needs at least two")
+        raise InputError(f"{argument('folds', 'sets')} holds out whole sets, so it needs at least two")
 
 
 class CrossValidation:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.rows import Layout, PairFile, Row, RowWriter, Unit
 from cnrc_sts.languages.codes import language_of
@@ -35,7 +35,9 @@ def declared(source: str | None, target: str | None) -> LanguagePair | None:
 
 def check_layout(name: str, layout: Layout) -> None:
     if layout.columns or layout.header is not None:
-        raise InputError(f"{name} is no table, so it takes neither --columns nor --header")
+        raise InputError(
+            f"{name} is no table, so it takes neither {argument('columns')} nor {argument('header')}"
+        )
 
 
 def translated(name: str, rows: Iterable[Row]) -> Iterator[Row]:

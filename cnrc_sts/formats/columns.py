@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.languages.codes import ENGLISH, Language, language_named, language_of
 from cnrc_sts.text.cleaning import clean, unaccent
@@ -37,6 +37,7 @@ _SCORE_NAME = (
 
 
 _KEY_NAME = f"(?:{_TEXT}|string|message|pair|row|unit)?(?:id|key)|clave"
+_COLUMNS = argument("columns")
 
 
 def _key(name: str) -> str:
@@ -126,7 +127,7 @@ def holds_names(cells: Cells, wanted: Sequence[str]) -> bool:
     return bool(names) and {_key(name) for name in names} <= {_key(cell) for cell in cells}
 
 
-def find_column(wanted: str, header: Cells | None, width: int, where: str, option: str = "--columns") -> int:
+def find_column(wanted: str, header: Cells | None, width: int, where: str, option: str = _COLUMNS) -> int:
     """A column by its name, or by its number from 1."""
     if wanted.isdecimal():
         if not 1 <= int(wanted) <= width:
@@ -150,7 +151,7 @@ def find_text_columns(header: Cells | None, sample: Sequence[Cells], where: str)
     if len(found) != 2:
         raise InputError(
             f"{where}: cannot tell which two columns hold the texts; {describe(header, width)}. "
-            "Choose them with --columns A,B"
+            f"Choose them with {argument('columns', 'A,B')}"
         )
     return found
 
@@ -167,7 +168,8 @@ def find_score_column(header: Cells | None, sample: Sequence[Cells], texts: Sequ
     found = [column for column in found if column not in (*texts, predicted_column(header))]
     if len(found) != 1:
         cause = "more than one column could be the score" if found else "there is no column of gold scores"
-        raise InputError(f"{where}: {cause}. Choose it with --columns A,B,SCORE, or give --gold FILE")
+        remedy = f"Choose it with {argument('columns', 'A,B,SCORE')}, or give {argument('gold', 'FILE')}"
+        raise InputError(f"{where}: {cause}. {remedy}")
     return found[0]
 
 

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.pairs import are_message_files, format_of
@@ -25,7 +25,7 @@ def copied_rows(paths: Sequence[PathLike], file: PairFile, encoding: str | None)
     names_catalogue = format_of(first or "").is_catalogue
     if file.rewrite:
         if len(paths) > 1:
-            raise InputError("the messages that are kept go to one file: give one -o")
+            raise InputError(f"the messages that are kept go to one file: give one {argument('output')}")
         if ending in _TABLES:
             return _cells(first, file.header)
         own = file.sources[0]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import xopen
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 
 MAX_LINE = 1_000_000  # Characters. Keeps a file with no line ends from filling the memory.
@@ -78,12 +78,13 @@ def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
     """Every line, with what is wrong with it if anything, so that a caller may skip it."""
     encoding = encoding or "utf-8"
     undecodable = (
-        f"this is not {encoding} text: name the file's encoding with --encoding (cp1252, utf-16, ...)"
+        f"this is not {encoding} text: "
+        f"name the file's encoding with {argument('encoding')} (cp1252, utf-16, ...)"
     )
     try:
         codecs.lookup(encoding)
     except LookupError:
-        raise InputError(f"--encoding {encoding} is not a known encoding") from None
+        raise InputError(f"{argument('encoding', encoding)} is not a known encoding") from None
     with open_binary(path) as binary:
         file = io.TextIOWrapper(binary, encoding, errors="surrogateescape", newline="\n")  # type: ignore[type-var]
         number = 0
@@ -97,7 +98,11 @@ def scan_lines(path: PathLike, encoding: str | None = None) -> Iterator[Line]:
                 elif _UNDECODED.search(raw) or (number == 1 and "\0" in raw):
                     yield Line(number, raw, undecodable)
                 elif number == 1 and raw.startswith("ï»¿"):
-                    yield Line(number, raw, f"this is UTF-8 text with a BOM, and --encoding says {encoding}")
+                    yield Line(
+                        number,
+                        raw,
+                        f"this is UTF-8 text with a BOM, and {argument('encoding')} says {encoding}",
+                    )
                 else:
                     yield Line(number, raw.removeprefix("\ufeff"), had_bom=raw.startswith("\ufeff"))
         except UnicodeError as error:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import by_leaving_out, catalogue, declared, unit_row
 from cnrc_sts.formats.lines import open_binary
@@ -123,7 +123,9 @@ def _messages(path: PathLike, encoding: str | None) -> tuple[dict[str, _Message]
         lines = (bisect_right(ends, match.start()) + 1 for match in _STRING.finditer(content))
         found = list(_walk(tree, (), lines))
     except (UnicodeError, LookupError) as error:
-        raise InputError(f"cannot decode {path} ({error}): name its encoding with --encoding") from error
+        raise InputError(
+            f"cannot decode {path} ({error}): name its encoding with {argument('encoding')}"
+        ) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a JSON message file: {error}") from error
     described = {message.route[:-1] for message in found if _is_described(message.route)}

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import folders, messages, tables
 from cnrc_sts.formats.catalogues import check_layout, translated
@@ -110,7 +110,9 @@ def _two_files(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
         return messages.read(first, second, layout)
     for path in (first, second):
         if format_of(path).is_catalogue or os.path.isdir(path):
-            raise InputError(f"{path} holds both languages: give it alone, and name the output with -o")
+            raise InputError(
+                f"{path} holds both languages: give it alone, and name the output with {argument('output')}"
+            )
         if format_of(path).read not in (tables.read_text, tables.read_workbook):
             format_of(path).read(path, layout)  # It raises.
     return open_parallel(first, second, layout)

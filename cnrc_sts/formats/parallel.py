@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.lines import Line, count_line_ends, display_name, format_ending, scan_lines
@@ -46,7 +46,7 @@ def read_parallel(
 
 def open_parallel(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
     if layout.columns:
-        raise InputError("two parallel files take no --columns")
+        raise InputError(f"two parallel files take no {argument('columns')}")
     for path in filter(os.path.isfile, (first, second)):
         sample = [line.text.strip() for line in islice(scan_lines(path, layout.encoding), SAMPLE)]
         _check_holds_texts(path, list(filter(None, sample)))
@@ -72,5 +72,6 @@ def _check_holds_texts(path: PathLike, sample: list[str]) -> None:
     if holds_more or format_ending(path) == ".xlsx":
         raise InputError(
             f"two inputs are read as parallel files with one text a line, but {display_name(path)} "
-            "holds columns or scores: give one file of pairs at a time, and name the output with -o"
+            "holds columns or scores: give one file of pairs at a time, "
+            f"and name the output with {argument('output')}"
         )

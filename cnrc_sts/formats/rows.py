@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats.records import as_text
@@ -46,7 +46,9 @@ class Layout:
             return cls(None, header, encoding, stated, tags)
         names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
         if len(names) not in (2, 3) or len(set(names)) < len(names) or not all(names):
-            raise InputError("--columns takes two different columns, by name or by number from 1: A,B")
+            raise InputError(
+                f"{argument('columns')} takes two different columns, by name or by number from 1: A,B"
+            )
         return cls(names, header, encoding, stated, tags)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
@@ -94,7 +94,8 @@ def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> 
         doubtful = doubtful or top
     if doubtful:
         raise InputError(
-            f"{name}: cannot tell if line {doubtful.line} is a header: say --header or --no-header"
+            f"{name}: cannot tell if line {doubtful.line} is a header: "
+            f"say {argument('header', True)} or {argument('header', False)}"
         )
     return None
 
@@ -173,7 +174,8 @@ def _plain(name: str, records: Iterator[Record], layout: Layout) -> PairFile:
     if not layout.columns and (likelier := naming.likelier_text_columns(body)):
         raise InputError(
             f"{name}: the texts should be the first two columns, but one looks like numbers or labels. "
-            f"Choose them with --columns, perhaps --columns {likelier[0] + 1},{likelier[1] + 1}"
+            f"Choose them with {argument('columns')}, "
+            f"perhaps {argument('columns', ','.join(str(at + 1) for at in likelier[:2]))}"
         )
     if not layout.columns:
         widths = sorted(map(len, body))

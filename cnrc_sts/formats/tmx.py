@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue, declared, unit_row
@@ -65,10 +65,13 @@ def read(path: PathLike, layout: Layout) -> PairFile:
             yield unit_row(unit, first, second, entry.raw)
         if layout.tags and seen and not bases <= set(map(_base, seen)):
             raise OtherLanguagesError(
-                f"{path} has {', '.join(sorted(seen))}: choose two of those with --languages"
+                f"{path} has {', '.join(sorted(seen))}: choose two of those with {argument('languages')}"
             )
         if passed_over:
-            warn(f"{path}: {passed_over:,} units have another regional variant, which --languages can choose")
+            warn(
+                f"{path}: {passed_over:,} units have another regional variant, "
+                f"which {argument('languages')} can choose"
+            )
 
     @contextmanager
     def rewrite(output: PathLike | None) -> Iterator[Callable[[Row], object]]:
@@ -94,7 +97,8 @@ def _only_two(memory: _Memory, sample: Iterable[_Entry]) -> list[str]:
     found = languages if len(languages) > 1 else tags
     if len(found) > 2:
         raise InputError(
-            f"{memory.path} has {', '.join(tags)}: choose two, as with --languages {found[0]},{found[1]}"
+            f"{memory.path} has {', '.join(tags)}: choose two, "
+            f"as with {argument('languages', ','.join(found[:2]))}"
         )
     return [*found, "", ""][:2]
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language, language_of, name_of
 
 AUTO = "auto"
@@ -79,4 +79,7 @@ class DetectedLanguages:
                 self._has_warned = True
                 which = "the pair seems" if self._rows == 1 else f"{count:,} of {self._rows:,} pairs seem"
                 option = f"{first},{first}" if first == second else f"{first}+{second}"
-                warn(f"{which} to be in {described((first, second))}: if so, say --languages {option}")
+                warn(
+                    f"{which} to be in {described((first, second))}: if so, "
+                    f"say {argument('languages', option)}"
+                )

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.errors import InputError, ResourceError, argument
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.forking import PerProcess
@@ -24,7 +24,9 @@ class Network:
         import ctranslate2
 
         if device == "cuda" and not ctranslate2.get_cuda_device_count():
-            raise InputError("--device cuda: no CUDA device was found; use --device cpu")
+            raise InputError(
+                f"{argument('device', 'cuda')}: no CUDA device was found; use {argument('device', 'cpu')}"
+            )
         self.folder, self.settings, self.identity = converted(model)
         self._device = device
         self._threads = (threads or available_cores()) if device == "cpu" else 1
@@ -83,7 +85,8 @@ class Network:
 def _check_cuda_libraries(error: Exception) -> None:
     if "cublas" in str(error).lower() and "not found" in str(error):
         raise ResourceError(
-            f"--device cuda needs the libraries of CUDA 12, whichever CUDA torch has ({error}). "
+            f"{argument('device', 'cuda')} needs the libraries of CUDA 12, "
+            f"whichever CUDA torch has ({error}). "
             "Install CUDA 12, or `pip install nvidia-cublas-cu12` and put its lib folder on LD_LIBRARY_PATH; "
-            "or use --device cpu"
+            f"or use {argument('device', 'cpu')}"
         ) from error

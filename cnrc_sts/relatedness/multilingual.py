@@ -7,7 +7,7 @@ from itertools import repeat
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn, worded
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.languages.limits import length_problem
@@ -91,7 +91,8 @@ def score_relatedness(
     if translator is not None:
         if source != "es" or "en" not in targets or "en" in versions:
             raise InputError(
-                "--translator needs Spanish input, an English space and no --translations en=FILE"
+                f"{argument('translator')} needs Spanish input, "
+                f"an English space and no English {argument('translations')}"
             )
         versions["en"] = _machine_translate(pairs, translator)
     missing = [code for code in targets if code not in versions]
@@ -138,7 +139,9 @@ def _check_translations(
 ) -> Mapping[str, Sequence[TextPair]]:
     for code, pairs in translations.items():
         if code not in targets:
-            raise InputError(f"--translations {code}: that is the input's own language, or has no space")
+            raise InputError(
+                f"{argument('translations')} for {code}: that is the input's own language, or has no space"
+            )
         if len(pairs) != count:
             raise InputError(f"there are {count} pairs but {len(pairs)} {code} translations")
     return translations
@@ -160,7 +163,8 @@ def _load_lexicons(languages: Sequence[str], paths: Mapping[str, PathLike]) -> d
         if code not in ("en", "es", *paths):
             raise InputError(
                 f"no {code}-English lexicon is shipped: make one with `cnrc-sts build lexicon` and give "
-                f"--lexicon {code}=FILE, or give --translations LANG=FILE"
+                + worded("it in `lexicons`", f"--lexicon {code}=FILE")
+                + f", or give {argument('translations')}"
             )
     return {code: Lexicon.load(paths.get(code)) for code in languages if code != "en"}
 

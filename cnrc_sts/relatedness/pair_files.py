@@ -1,6 +1,6 @@
 """Files of pairs for relatedness: the usual forms of input, with `#` comment lines."""
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
@@ -24,7 +24,7 @@ def read_scored_pairs(path: PathLike, layout: Layout) -> tuple[list[TextPair], l
             cell = as_text(row.values[column]) if column < len(row.values) else ""
             gold.append(parse_number(cell.strip('"')))
         except ValueError as error:
-            hint = "; if it is a header, say --header" if row is rows[0] else ""
+            hint = f"; if it is a header, say {argument('header', True)}" if row is rows[0] else ""
             raise InputError(f"{file.where(row)}: expected text, text and score, but {error}{hint}") from None
     return [row.texts for row in rows], gold
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, worded
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import open_binary
 from cnrc_sts.text.cleaning import clean
@@ -26,7 +26,8 @@ class Accepted:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(
                 f"{path} is not a list of accepted findings ({error!r}): "
-                "save one from a report, or from `check --json`"
+                "save one from a report, or "
+                f"{worded('the result of `check_files` as JSON', 'from `check --json`')}"
             ) from error
 
     def covers(self, flag: str, texts: Sequence[str]) -> bool:

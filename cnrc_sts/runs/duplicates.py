@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import regex
 
-from cnrc_sts.base.errors import StsError
+from cnrc_sts.base.errors import StsError, argument
 from cnrc_sts.text.cleaning import clean
 
 # A mark inside a number or before it is no mere punctuation: 1.5 is not 15, nor -3 3.
@@ -30,7 +30,9 @@ class Seen:
         try:
             return self._database.execute("INSERT OR IGNORE INTO seen VALUES (?)", [digest]).rowcount == 1
         except sqlite3.Error as error:
-            raise StsError(f"--dedupe cannot write its temporary file ({error}): set TMPDIR") from error
+            raise StsError(
+                f"{argument('dedupe')} cannot write its temporary file ({error}): set TMPDIR"
+            ) from error
 
     def close(self) -> None:
         self._database.close()

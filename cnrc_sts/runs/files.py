@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from cnrc_sts.assessment.years import YearSet, sets_of
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike, Paths, is_standard_output, listed
 from cnrc_sts.features.flags import FLAGS, RULES, flag_names
 from cnrc_sts.features.registry import needs_of
@@ -60,13 +60,16 @@ def predict_file(
     year = sets_of(listed(source)[0]) if len(listed(source)) == 1 else []
     if len(year) > 1 or (year and output is not None and _names_a_folder(output)):
         if format not in (None, "semeval") or report is not None or translations is not None:
-            raise InputError("--format, --report and --translations go with one set: choose it as NAME/SET")
+            raise InputError(
+                f"{argument('format')}, {argument('report')} and {argument('translations')} go with one set: "
+                "choose it as NAME/SET"
+            )
         return _predict_year(model, year, output, options)
     format = format or format_by_name(output)
     if format not in FORMATS:
         raise InputError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
     if format != "table" and format_ending(output or "") == ".xlsx":
-        raise InputError(f"{output} is a workbook, which takes --format table")
+        raise InputError(f"{output} is a workbook, which takes {argument('format', 'table')}")
     outputs = [path for path in (output, report) if path is not None]
     wanted = FLAGS if flags is None else flag_names(flags)
     shows_flags = format != "semeval" or report is not None
@@ -96,7 +99,8 @@ def _names_a_folder(path: PathLike) -> bool:
 def _predict_year(model: Model, year: list[YearSet], folder: PathLike | None, options: RunOptions) -> int:
     if folder is None or is_standard_output(folder) or os.path.isfile(folder):
         raise InputError(
-            f"a year is written to a folder: name one with -o, or choose a set such as /{year[0].name}"
+            f"a year is written to a folder: name one with {argument('output')}, "
+            f"or choose a set such as /{year[0].name}"
         )
     Path(folder).mkdir(parents=True, exist_ok=True)
     count = 0
@@ -110,7 +114,8 @@ def _warn_of_slow_flags() -> None:
     quick = ",".join(name for name, rule in RULES.items() if not rule.uses_encoder)
     warn(
         "the flags run an encoder, which takes several times longer than this model's scores: "
-        f"say --flags none, or --flags {quick}; --flags all keeps them"
+        f"say {argument('flags', 'none')}, or {argument('flags', quick)}; "
+        f"{argument('flags', 'all')} keeps them"
     )
 
 

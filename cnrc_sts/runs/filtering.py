@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
 from pathlib import Path
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike, Paths, listed
 from cnrc_sts.formats.copies import copied_rows
 from cnrc_sts.formats.lines import format_ending
@@ -108,7 +108,9 @@ def _output_files(inputs: list[PathLike], passing: list[PathLike], failing: list
     if not inputs or not os.path.isdir(inputs[0]):
         return outputs
     if not passing:
-        raise InputError(f"{inputs[0]} is a folder: name a folder or a .tsv file for the output with -o")
+        raise InputError(
+            f"{inputs[0]} is a folder: name a folder or a .tsv file for the output with {argument('output')}"
+        )
     folders = [Path(each) for each in outputs if format_ending(each) not in (".tsv", ".csv", ".xlsx")]
     for folder in folders:
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import NamedFile, PathLike, cache_folder, fingerprint, remove_scratch_files
 from cnrc_sts.scoring.scorer import Finding, Verdict
 
@@ -45,7 +45,9 @@ class Journal:
 
 
 def _changed(what: str) -> InputError:
-    return InputError(f"cannot resume: the {what} changed since the run began; start again without --resume")
+    return InputError(
+        f"cannot resume: the {what} changed since the run began; start again without {argument('resume')}"
+    )
 
 
 @contextmanager
@@ -62,7 +64,7 @@ def open_journal(outputs: Sequence[PathLike], run: Mapping[str, str], resume: bo
             if not resume and path.exists() and _has_batches(path):
                 warn(
                     f"an earlier run to {outputs[0]} was cut short, and this one starts afresh; "
-                    "--resume would have continued it"
+                    f"{argument('resume')} would have continued it"
                 )
             mode = "r+" if resume and path.exists() else "w+"
             file = stack.enter_context(io.BufferedRandom(NamedFile(path, mode)))

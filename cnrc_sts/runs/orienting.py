@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.turning import turned
 from cnrc_sts.languages.expectation import Expectation
@@ -17,7 +17,7 @@ class Orientation:
 
     def __init__(self, file: PairFile, expectation: Expectation) -> None:
         if file.rewrite:
-            raise InputError(f"{file.name} says which side is which, so it takes no --orient")
+            raise InputError(f"{file.name} says which side is which, so it takes no {argument('orient')}")
         self._file, self._languages, self.turned = file, expectation.languages, 0
         self._is_known = expectation.is_ordered
         if not self._is_known and file.languages and set(file.languages) == set(self._languages):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.features.flags import flag_names
 from cnrc_sts.languages.tokens import tokenize
 from cnrc_sts.text.preparation import prepare
@@ -21,12 +21,12 @@ class RowFilter:
     @classmethod
     def of(cls, min_score: float, reject: Collection[str], keep: Collection[str], min_words: int) -> Self:
         if not 0 <= min_score <= 5:
-            raise InputError(f"--min-score must be from 0 to 5, not {min_score:g}")
+            raise InputError(f"{argument('min_score')} must be from 0 to 5, not {min_score:g}")
         if min_words < 0:
-            raise InputError("--min-words must be 0 or more")
+            raise InputError(f"{argument('min_words')} must be 0 or more")
         rejected, kept = set(flag_names(reject)), set(flag_names(keep))
         if (both := rejected & kept) and rejected != set(flag_names("all")):
-            raise InputError(f"{min(both)} is given to both --reject and --keep")
+            raise InputError(f"{min(both)} is given to both {argument('reject')} and {argument('keep')}")
         return cls(min_score, flag_names({*REJECTED_UNLESS_KEPT, *rejected} - kept), min_words)
 
     def causes(self, texts: Sequence[str], score: float | None, flags: Sequence[str]) -> list[str]:

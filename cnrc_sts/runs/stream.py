@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from cnrc_sts.assessment.years import one_set
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike, check_output_file, checksum, fingerprint, is_standard_output
 from cnrc_sts.base.version import VERSION
@@ -46,9 +46,9 @@ class RunOptions:
 
     def __post_init__(self) -> None:
         if self.on_error not in ("stop", "skip"):
-            raise InputError(f"--on-error must be stop or skip, not {self.on_error!r}")
+            raise InputError(f"{argument('on_error')} must be stop or skip, not {self.on_error!r}")
         if self.jobs is not None and self.jobs < 1:
-            raise InputError("--jobs must be 1 or more")
+            raise InputError(f"{argument('jobs')} must be 1 or more")
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> Self:
@@ -95,7 +95,7 @@ class Run:
             p for p in outputs if not is_standard_output(p) and (os.path.isfile(p) or not os.path.exists(p))
         ]
         if self.options.resume and not outputs:
-            raise InputError("--resume needs an output file: give -o")
+            raise InputError(f"{argument('resume')} needs an output file: give {argument('output')}")
         with ExitStack() as stack:
             journal = (
                 stack.enter_context(open_journal(outputs, self._checksums(), self.options.resume))

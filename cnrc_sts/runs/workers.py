@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple, cast
 
-from cnrc_sts.base.errors import InputError, StsError, StsWarning, warn
+from cnrc_sts.base.errors import InputError, StsError, StsWarning, argument, warn
 from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.features import plugins, registry
@@ -86,7 +86,7 @@ def _work(packed_job: bytes, task: Task) -> Result:
             _loaded.clear()
             _loaded[packed_job] = _unpacked(packed_job).with_threads(1)
         verdicts = _loaded[packed_job].run(task)
-    return verdicts, [str(each.message) for each in drawn if each.category is StsWarning]
+    return verdicts, [each.message.both_wordings for each in drawn if isinstance(each.message, StsWarning)]
 
 
 def run_tasks(
@@ -150,7 +150,8 @@ def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdic
         yield from _in_order(job, tasks, lambda *work: pool.submit(_work, *work), lambda: 3 * jobs)
     except loky.BrokenProcessPool as error:
         raise StsError(
-            "a worker died, perhaps out of memory: continue with --resume and fewer --jobs"
+            "a worker died, perhaps out of memory: "
+            f"continue with {argument('resume')} and fewer {argument('jobs')}"
         ) from error
     finally:
         pool.shutdown(kill_workers=True)
@@ -175,7 +176,9 @@ def _on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Iterator[list[
         # Dask has many ways to say that its scheduler or workers are gone.
         except (Exception, asyncio.CancelledError) as error:
             cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-            raise StsError(f"the cluster at {address} failed ({cause}): continue with --resume") from error
+            raise StsError(
+                f"the cluster at {address} failed ({cause}): continue with {argument('resume')}"
+            ) from error
 
 
 @contextmanager
@@ -184,7 +187,9 @@ def _client(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise InputError("--cluster needs Dask: install cnrc-sts with its `cluster` extra") from None
+        raise InputError(
+            f"{argument('cluster')} needs Dask: install cnrc-sts with its `cluster` extra"
+        ) from None
     names = [name for name in logging.root.manager.loggerDict if name.startswith(_DASKS_LOGGERS)]
     levels = {logger: logger.level for logger in map(logging.getLogger, names)}
     with ExitStack() as undo:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument, worded
 from cnrc_sts.features import registry
 from cnrc_sts.features.registry import Feature, needs_of
 from cnrc_sts.features.resources import Resources
@@ -12,6 +12,7 @@ from cnrc_sts.languages.pack import pack_of
 
 _BUILDABLE = ("lexicon", "translator")
 _RULES = "rules"
+_BALANCED = worded('`load("balanced")`', "--model balanced")
 _OF_MEANING = {"encoder", "vectors", "cross_encoder", "entailment", *_BUILDABLE}
 
 
@@ -72,16 +73,16 @@ def refusal(names: Sequence[str], resources: Resources, languages: LanguagePair)
         unserved = [name for name in names if lacking([name], resources, languages, languages)]
         return InputError(
             f"{', '.join(unserved[:4])}{' and more' * (len(unserved) > 4)} cannot be worked out for "
-            f"{described(languages)}: train with --languages {'+'.join(languages)} and a preset, "
-            "or use --model balanced"
+            f"{described(languages)}: train with {argument('languages', '+'.join(languages))} and a preset, "
+            f"or use {_BALANCED}"
         )
     if len(foreign) > 1:
         return InputError(
             f"this model goes through a {kinds[0]} into English, so it cannot compare "
-            f"{described(languages)}: use --model balanced"
+            f"{described(languages)}: use {_BALANCED}"
         )
     commands = " and ".join(f"`cnrc-sts build {kind} --language {foreign[0]}`" for kind in kinds)
     return InputError(
         f"this model has no {' or '.join(kinds)} for {name_of(foreign[0])}: make one with {commands} and "
-        f"name it with {' and '.join(f'--{kind}' for kind in kinds)}, or use --model balanced"
+        f"name it with {' and '.join(map(argument, kinds))}, or use {_BALANCED}"
     )

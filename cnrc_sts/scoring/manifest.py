@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.errors import ResourceError, worded
 from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
 from cnrc_sts.features import plugins
 from cnrc_sts.features.registry import COLUMN, all_features, is_known
@@ -23,6 +23,8 @@ from cnrc_sts.scoring.risk import Checking
 from cnrc_sts.scoring.scorer import Fit, Scorer
 
 FORMAT_VERSION = 2
+
+_LOAD_PLUGIN = worded("import it first", "name it with --plugin")
 
 LAYERS: dict[str, Any] = {each.kind: each for each in (Layer, KernelLayer, TreeLayer)}
 
@@ -95,12 +97,12 @@ def _entry(kind: str, resources: Resources) -> dict[str, Any]:
 def _lacking(folder: Path, names: list[str], origins: Mapping[str, str]) -> ResourceError:
     if needed := sorted({origins[name] for name in names if name in origins}):
         return ResourceError(
-            f"the model in {folder} needs the plugin that defines {', '.join(names)}: name it with --plugin, "
-            f"or import it first. In training it was {', '.join(needed)}"
+            f"the model in {folder} needs the plugin that defines {', '.join(names)}: {_LOAD_PLUGIN}. "
+            f"In training it was {', '.join(needed)}"
         )
     return ResourceError(
         f"the model in {folder} uses features that this version lacks ({', '.join(names)}): "
-        "name their plugin with --plugin if they are your own, or else upgrade cnrc-sts"
+        f"upgrade cnrc-sts, or if they are from a plugin of your own, {_LOAD_PLUGIN}"
     )
 
 

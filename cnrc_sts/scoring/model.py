@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import SHIPPED, PathLike
 from cnrc_sts.languages.expectation import DetectedLanguages
 from cnrc_sts.networks.pooling import Floats
@@ -136,11 +136,13 @@ def load(
     if model in BASELINES and not Path(model, "model.json").is_file():
         manifest = baseline(os.fspath(model), device, replaced)
     elif encoder is not None:
-        raise InputError(f"{model} was fitted to its encoder: --encoder goes with cosine, yisi or `train`")
+        raise InputError(
+            f"{model} was fitted to its encoder: {argument('encoder')} goes with cosine, yisi or `train`"
+        )
     else:
         manifest = read_model(_folder_of(model), device, replaced)
     for kind in replaced:
-        check_uses(kind, manifest.scorer.fits[0].features, f"--{kind}")
+        check_uses(kind, manifest.scorer.fits[0].features, kind)
     return Model(manifest, os.fspath(model))
 
 
@@ -166,9 +168,9 @@ def resource_name(name: PathLike) -> str:
 def with_max_risk(model: Model, max_risk: float) -> Model:
     """The same model, with another threshold for the `meaning` flag."""
     if not 0 <= max_risk <= 1:
-        raise InputError(f"--max-risk must be from 0 to 1, not {max_risk:g}")
+        raise InputError(f"{argument('max_risk')} must be from 0 to 1, not {max_risk:g}")
     manifest = manifest_of(model)
     if not (checking := manifest.scorer.checking):
-        raise InputError(f"{model.name} has no risk: --max-risk goes with balanced and best")
+        raise InputError(f"{model.name} has no risk: {argument('max_risk')} goes with balanced and best")
     scorer = replace(manifest.scorer, checking=checking._replace(max_risk=max_risk))
     return Model(manifest._replace(scorer=scorer), model.name)

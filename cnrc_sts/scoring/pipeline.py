@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.progress import track
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair
@@ -62,7 +62,7 @@ class Pipeline:
     def check(self, expectation: Expectation, is_translated: bool = False) -> int:
         """The recipe for the expected languages. Raises if there is none."""
         if is_translated:
-            check_uses("translator", self.recipes[0], "--translations")
+            check_uses("translator", self.recipes[0], "translations")
         recipe = self.recipe_for(expectation.languages, expectation.languages, is_translated)
         if recipe is None:
             raise refusal(self.recipes[-1], self.resources, expectation.languages)
@@ -80,8 +80,8 @@ class Pipeline:
     ) -> Iterator[T]:
         """A result for each pair, in order, which `finish` makes from its features.
 
-        A pair in a third language is read as that if a recipe serves it and `reads_other_languages` is true, and
-        otherwise as if it were in the expected ones.
+        A pair in a third language is read as that if a recipe serves it and `reads_other_languages` is true,
+        and otherwise as if it were in the expected ones.
         """
         is_translated = translations is not None
         needs = set(registry.needs_of(self.recipes[self.check(expectation, is_translated)]))
@@ -151,4 +151,4 @@ def check_uses(kind: str, names: Sequence[str], option: str) -> None:
         what, users = (
             ("translation", "mt1, mt2, best") if kind == "translator" else (kind, "fast, emap, balanced")
         )
-        raise InputError(f"this model uses no {what}: {option} goes with {users} and the like")
+        raise InputError(f"this model uses no {what}: {argument(option)} goes with {users} and the like")

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.batches import Batch, fits, make_batch
 from cnrc_sts.features.comparer.examples import Example
@@ -71,7 +71,9 @@ class Tuner:
 
     def __init__(self, encoder_folder: Path, schedule: Schedule, device: str = "cpu") -> None:
         if device == "cuda" and not torch.cuda.is_available():
-            raise InputError("--device cuda: torch finds no CUDA device; use --device cpu")
+            raise InputError(
+                f"{argument('device', 'cuda')}: torch finds no CUDA device; use {argument('device', 'cpu')}"
+            )
         torch.manual_seed(schedule.seed)
         self.schedule, self.device = schedule, device
         self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.features.roles.ancora import read_ancora
 from cnrc_sts.features.roles.examples import encode_examples, roughen
@@ -31,12 +31,13 @@ def build_roles(
     """
     if not propbank and not ancora:
         raise InputError(
-            "give a gold corpus: --propbank FILE for English, --ancora PATH for Spanish, or both"
+            f"give a gold corpus: {argument('propbank')} for English, {argument('ancora')} for Spanish, "
+            "or both"
         )
     if epochs < 1:
-        raise InputError(f"--epochs must be at least 1, not {epochs}")
+        raise InputError(f"{argument('epochs')} must be at least 1, not {epochs}")
     if not 0 <= seed < 2**32:
-        raise InputError(f"--seed must be between 0 and {2**32 - 1}, not {seed}")
+        raise InputError(f"{argument('seed')} must be between 0 and {2**32 - 1}, not {seed}")
     check_output_folder(output, KIND)
     sentences = []
     for path in propbank:

@@ -77,7 +77,7 @@ def test_every_form_gives_the_same_pairs(tmp_path, name):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_another_encoding_needs_its_name(tmp_path, encoding):
     assert read(tmp_path, "a.txt", TSV.encode(encoding), encoding=encoding) == PAIRS
-    with pytest.raises(InputError, match=r"line 1: .*--encoding"):
+    with pytest.raises(InputError, match=r"line 1: .*`encoding`"):
         read(tmp_path, "a.txt", TSV.encode(encoding))
 
 
@@ -113,23 +113,27 @@ def test_columns_are_chosen_by_name_or_number(tmp_path):
     ("name", "content", "message"),
     [
         ("a.txt", "Hola.\tHi.\nGracias. Thanks.\n", "line 2: there is no tab"),
-        ("a.txt", "1\tHola.\tHi.\n2\tAdiós.\tBye.\n", "--columns 2,3"),
-        ("a.txt", "seg-1\tUn gato.\tA cat.\nseg-2\tUn perro.\tA dog.\n", "--columns 2,3"),
-        ("a.txt", "animals\tUn gato.\tA cat.\n" * 5, "--columns 2,3"),
-        ("a.csv", "id,spanish\n1,Hola.\n", "--columns"),
+        ("a.txt", "1\tHola.\tHi.\n2\tAdiós.\tBye.\n", "`columns='2,3'`"),
+        ("a.txt", "seg-1\tUn gato.\tA cat.\nseg-2\tUn perro.\tA dog.\n", "`columns='2,3'`"),
+        ("a.txt", "animals\tUn gato.\tA cat.\n" * 5, "`columns='2,3'`"),
+        ("a.csv", "id,spanish\n1,Hola.\n", "`columns"),
         ("a.tsv", "es\ten\rHola.\tHi.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\rAdiós.\tBye.\r", "CR alone"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 20_001 + "\tb\n", "line 2: .*20,000"),
         ("a.txt", "Hola.\tHi.\n" + "a" * 2_000_000, "line 2: .*longer"),
         ("a.txt.gz", gzip.compress(TSV.encode())[:-12], "cannot read"),
-        ("a.csv", "Hola.,Hi.,Salut.\nAdiós.,Bye.,Adieu.\n", "--columns"),
-        ("a.csv", "id,english,label\n1,Hello.,yes\n", "--columns"),
-        ("a.csv", "source,mt,target\nHola.,Hi.,Hello.\n", "--columns"),
+        ("a.csv", "Hola.,Hi.,Salut.\nAdiós.,Bye.,Adieu.\n", "`columns"),
+        ("a.csv", "id,english,label\n1,Hello.,yes\n", "`columns"),
+        ("a.csv", "source,mt,target\nHola.,Hi.,Hello.\n", "`columns"),
         ("a.tsv", "id\tenglish\tscore\n1\tHello there.\t4.5\n", "cannot tell which two columns"),
         ("a.txt.gz", gzip.compress(TSV.encode())[:14] + bytes(range(255, 99, -1)), "cannot read"),
         ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nHola.\n", "cnrc-sts align"),
         ("a.json", '{\n "save": "Guardar"\n}', "the original language too"),
-        ("a.csv", "foo,bar\nHola a todos.,Hi all.\nAdiós a todos.,Bye all.\n", "--header or --no-header"),
+        (
+            "a.csv",
+            "foo,bar\nHola a todos.,Hi all.\nAdiós a todos.,Bye all.\n",
+            "`header=True` or `header=False`",
+        ),
         ("a.csv", "es,en\nSí, claro,Of course\n", "line 2: there are 3 cells"),
         ("a.csv", 'es,en\n"Hola,Hi\nAdiós,Bye\n', "line 2: the quotes"),
         ("a.jsonl", '{"es": "Hola", "en": "Hi"}\n{"es": "Adiós"}\n', "line 2: .*'en'"),

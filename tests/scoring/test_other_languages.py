@@ -152,7 +152,7 @@ def test_lexicons_and_models_record_their_languages(french, tmp_path):
 
 
 def test_a_model_that_reads_french_as_spanish_says_so():
-    with pytest.warns(StsWarning, match=r"French and English: if so, say --languages fr\+en"):
+    with pytest.warns(StsWarning, match=r"French and English: if so, say `languages='fr\+en'`"):
         shipped("fast").score(TRANSLATIONS["fr"], ENGLISH)
     with pytest.raises(InputError, match="cannot compare Turkish and French"):
         shipped("fast").score("a", "b", languages="tr,fr")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cnrc_sts.base.errors import InputError, warn
+from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.languages.codes import SPANISH, language_of, name_of
@@ -65,7 +65,9 @@ def build_translator(
     texts = [number_text(filter(None, map(split_tokens, read_lines(path, encoding)))) for path in english]
     corpus = read_corpus(corpora, dictionaries, encoding)
     if language == SPANISH and (other := other_language_of(corpus, language)):
-        warn(f"the corpus seems to be {name_of(other)}, not Spanish: if so, say --language {other}")
+        warn(
+            f"the corpus seems to be {name_of(other)}, not Spanish: if so, say {argument('language', other)}"
+        )
     tables = estimate_tables(corpus, align(corpus), [text for text in texts if text.words], language)
     if pairs:
         tables = replace(tables, weights=tune(PhraseBasedTranslator(tables), pairs, TUNING_ROUNDS)[0])
