@@ -17,16 +17,17 @@ if TYPE_CHECKING:
     from cnrc_sts.assessment.evaluation import compare, evaluate
     from cnrc_sts.assessment.named_sets import fetch
     from cnrc_sts.assessment.threshold import suggest_threshold
+    from cnrc_sts.checking.check import check_files
     from cnrc_sts.features.registry import feature
     from cnrc_sts.fitting.ablation import ablate
     from cnrc_sts.fitting.comparer import build_comparer
     from cnrc_sts.fitting.regression import OutputLayer
     from cnrc_sts.fitting.training import train
     from cnrc_sts.fitting.transformer import PairFeatures
-    from cnrc_sts.runs.checking import check_files
     from cnrc_sts.runs.files import features_file, predict_file
     from cnrc_sts.runs.filtering import filter_file
-    from cnrc_sts.scoring.model import Model, load
+    from cnrc_sts.scoring.loading import load
+    from cnrc_sts.scoring.model import Model
 
 # Imported on first use: scikit-learn alone takes longer to import than scoring a pair does.
 _HOMES = {
@@ -38,14 +39,14 @@ _HOMES = {
     "align": "aligning.aligner",
     "align_files": "aligning.aligner",
     "build_comparer": "fitting.comparer",
-    "check_files": "runs.checking",
+    "check_files": "checking.check",
     "compare": "assessment.evaluation",
     "evaluate": "assessment.evaluation",
     "feature": "features.registry",
     "features_file": "runs.files",
     "fetch": "assessment.named_sets",
     "filter_file": "runs.filtering",
-    "load": "scoring.model",
+    "load": "scoring.loading",
     "predict_file": "runs.files",
     "suggest_threshold": "assessment.threshold",
     "train": "fitting.training",

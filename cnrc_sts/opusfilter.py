@@ -6,11 +6,11 @@ from typing import Any
 
 from opusfilter import CLEAN_HIGH, FilterABC
 
+from cnrc_sts.base.batching import batches
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.runs.row_filter import RowFilter
-from cnrc_sts.scoring.batching import batches
-from cnrc_sts.scoring.model import load, manifest_of
+from cnrc_sts.scoring.loading import load
 
 Pairs = Iterable[Sequence[str]]
 
@@ -35,24 +35,19 @@ class CnrcStsFilter(FilterABC):  # type: ignore[misc]
         **common: Any,
     ) -> None:
         super().__init__(**common)
-        self._row_filter, self._scorer = (
-            RowFilter.of(min_score, reject, keep, min_words),
-            manifest_of(load(model)).scorer,
-        )
+        self._row_filter, self._model = RowFilter.of(min_score, reject, keep, min_words), load(model)
         option = languages if isinstance(languages, str) else ",".join(languages)
-        self._expectation = self._scorer.pipeline.expectation(option)
+        self._expectation = self._model.pipeline.expectation(option)
 
     def score(self, pairs: Pairs) -> Iterator[float]:
         for batch in batches(pairs, lambda pair: pair):
             if any(len(pair) != 2 for pair in batch):
                 raise InputError("CnrcStsFilter takes two parallel files")
             texts = [("", "") if length_problem(*pair) else (pair[0], pair[1]) for pair in batch]
-            verdicts = self._scorer.judge(texts, self._expectation, None, self._row_filter.flags)
-            for pair, verdict in zip(texts, verdicts, strict=True):
-                causes = self._row_filter.causes(
-                    pair, verdict.score, [each.name for each in verdict.findings]
-                )
-                yield round(verdict.score, 4) if set(causes) <= {"score"} else 0.0
+            results = self._model.results(texts, self._expectation, None, self._row_filter.flags)
+            for pair, result in zip(texts, results, strict=True):
+                causes = self._row_filter.causes(pair, result)
+                yield result.figures()["score"] if set(causes) <= {"score"} else 0.0
 
     def accept(self, score: float) -> bool:
         return score > 0 and score >= self._row_filter.min_score

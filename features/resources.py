@@ -161,7 +161,12 @@ class Resources:
         own = self.languages(kind)
         return own is None or all(each in own or (None in own and each in expected) for each in languages)
 
+    def record(self, kinds: Iterable[str]) -> None:
+        """Note the name and identity of these kinds, as those that a model was fitted with."""
+        self.recorded = {each: {"name": self.names[each], **self.identity(each)} for each in sorted(kinds)}
+
     def verify(self, kinds: Iterable[str]) -> None:
+        """Warn, once, of each of these kinds that is not what was recorded."""
         for each in sorted(self.recorded.keys() & kinds):
             self.loaded_once(("verified", each), lambda each=each: self._compare(each))  # type: ignore[misc]
 

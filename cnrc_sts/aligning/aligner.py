@@ -3,28 +3,34 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from typing import Any
+from typing import TypedDict
 
 from cnrc_sts.aligning.documents import joined, read_sentences
 from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.links import cosine, find_links, weights_for
 from cnrc_sts.base.errors import InputError, argument
-from cnrc_sts.base.storage import PathLike, check_output_file
+from cnrc_sts.base.storage import PathLike, check_output_file, resource_name
 from cnrc_sts.features.resources import Resources
+from cnrc_sts.formats.given import checked_texts
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
 from cnrc_sts.languages.expectation import Expectation, LanguagePair
 from cnrc_sts.languages.identification import identified, order_of
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
-from cnrc_sts.scoring.batching import checked_texts
-from cnrc_sts.scoring.model import resource_name
 from cnrc_sts.text.cleaning import clean
-
-Link = dict[str, Any]
 
 FORMATS = ("semeval", "jsonl", "table", "tmx")
 _BY_ENDING = {".jsonl": "jsonl", ".csv": "table", ".tsv": "table", ".xlsx": "table", ".tmx": "tmx"}
+
+
+class Link(TypedDict):
+    """The numbers, from 1, of some sentences of each document, with their two `texts` and a `score`."""
+
+    first: list[int]
+    second: list[int]
+    score: float
+    texts: list[str]
 
 
 def align(
@@ -43,7 +49,8 @@ def align(
     if not all(texts):
         raise InputError("a document has no sentence")
     name = resource_name(encoder)
-    network, links = Resources(device=device).encoder_named(name), []
+    network = Resources(device=device).encoder_named(name)
+    links: list[Link] = []
     with ExitStack() as stack:
         one, other = (stack.enter_context(closing(Encoded(each, network))) for each in texts)
         for link in find_links(one, other, weights_for(name)):

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cnrc_sts.base.batching import batches
 from cnrc_sts.base.progress import track
 from cnrc_sts.languages.tokens import is_word, tokenize
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.pooling import Floats, unit
-from cnrc_sts.scoring.batching import batches
 from cnrc_sts.text.preparation import prepare
 
 _MOST_WORDS = 200  # Of a sentence: its first and its last, which show where a link begins and ends.

@@ -1,19 +1,19 @@
 """Choosing `filter`'s cut-off from a labelled sample."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cnrc_sts.assessment.years import one_set, sets_of
 from cnrc_sts.base.errors import InputError, argument, warn
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats.options import FileOptions, layout_of
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.scores import first_fields, parse_number
-from cnrc_sts.languages.expectation import option_for
+from cnrc_sts.languages.expectation import AUTO, option_for
 from cnrc_sts.scoring.model import Model
 from cnrc_sts.text.cleaning import unaccent
 
@@ -22,6 +22,18 @@ _BAD = ("no", "n", "false", "bad", "drop", "reject", "falso", "malo", "mal")
 _MOSTLY_EQUIVALENT = 4.0
 
 
+class Cutoff(TypedDict):
+    """A `min_score`, with its `precision`, `recall` and `f1` on `n` pairs, of which some are `good`."""
+
+    min_score: float
+    precision: float
+    recall: float
+    f1: float
+    n: int
+    good: int
+
+
+@shows_keywords
 def suggest_threshold(
     model: Model,
     labelled: PathLike,
@@ -29,15 +41,12 @@ def suggest_threshold(
     precision: float | None = None,
     good_from: float | None = None,
     gold: PathLike | None = None,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-) -> dict[str, Any]:
+    **options: Unpack[FileOptions],
+) -> Cutoff:
     """The cut-off with the best F1, or with the best recall at `precision`.
 
     Labels are 1 and 0, words such as yes and no, or 0-5 scores that are good from `good_from` (4). They are
-    in the file, or one a line in `gold`. The other keywords are those of `predict_file`.
+    in the file, or one a line in `gold`.
 
     Returns:
         The `min_score`, with its `precision`, `recall` and `f1` on the `n` pairs, of which some are `good`.
@@ -46,10 +55,10 @@ def suggest_threshold(
         raise InputError(f"{argument('precision')} is a share from 0 to 1, not {precision:g}")
     if len(sets := sets_of(labelled)) == 1 and sets[0].gold != sets[0].input:
         gold = gold or sets[0].gold
-    file = open_pairs(one_set(labelled), layout=Layout.of(columns, header, encoding, languages))
+    file = open_pairs(one_set(labelled), layout=layout_of(options))
     rows = list(file)
     if gold is not None:
-        cells = [field for _, field in first_fields(gold, encoding)]
+        cells = [field for _, field in first_fields(gold, options.get("encoding"))]
         if len(cells) < len(rows) or any(cell.strip() for cell in cells[len(rows) :]):
             raise InputError(f"{file.name} has {len(rows)} pairs but {gold} has {len(cells)} lines")
     else:
@@ -65,7 +74,8 @@ def suggest_threshold(
     good = labels >= good_from
     if good.all() or not good.any():
         raise InputError(f"{file.name} needs both good pairs (labelled {good_from:g} or more) and bad ones")
-    scores = model.predict([row.texts for row, _ in given], languages=option_for(languages, file.languages))
+    languages = option_for(options.get("languages", AUTO), file.languages)
+    scores = model.predict([row.texts for row, _ in given], languages=languages)
     return best_cut(scores, good, precision)
 
 
@@ -77,8 +87,8 @@ def _label(cell: str, where: str) -> float:
         raise InputError(f"{where}: the label {cell[:40]!r} is not a number, yes or no") from None
 
 
-def best_cut(scores: ArrayLike, good: ArrayLike, precision: float | None = None) -> dict[str, Any]:
-    """The cut lies midway between the lowest score kept and the highest one dropped."""
+def best_cut(scores: ArrayLike, good: ArrayLike, precision: float | None = None) -> Cutoff:
+    """The best cut-off. It lies midway between the lowest score kept and the highest one dropped."""
     from sklearn.metrics import precision_recall_curve
 
     precisions, recalls, cuts = precision_recall_curve(good, np.round(np.asarray(scores, float), 4))

@@ -28,6 +28,11 @@ def listed(paths: Paths | None) -> list[PathLike]:
     return [] if paths is None else [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
+def resource_name(name: PathLike) -> str:
+    """The full path of a local resource. Any other name, such as one on the Hub, is left as it is."""
+    return os.path.abspath(name) if os.path.exists(name) else os.fspath(name)
+
+
 def _scratch_beside(path: Path) -> Path:
     # The name keeps its ending, which tells writers the format and the compression.
     return path.with_name(f".tmp-{secrets.token_hex(4)}-{path.name}")

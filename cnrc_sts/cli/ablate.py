@@ -4,7 +4,7 @@ from cnrc_sts.cli import options
 from cnrc_sts.cli.tables import add_format, interval, print_results
 from cnrc_sts.fitting.ablation import ablate
 from cnrc_sts.fitting.ablation_figure import layer_name
-from cnrc_sts.fitting.experiment import TrainingOptions
+from cnrc_sts.fitting.options import TrainingOptions
 
 _TERMINAL, _FIGURES, _A_TEST = 80, 43, 9  # Widths.
 
@@ -22,12 +22,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--test", metavar="DATA", action="append", help="a column for each of its sets; repeatable")
     add("--plot", metavar="FILE", help="save a figure: .png, .svg or .pdf")
     add_format(parser)
-    options.add_training(parser)
+    options.add_training_data(parser)
+    options.add_group(parser, TrainingOptions)
+    options.add_plugins(parser)
+    options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = ["subsets", "test", "plot", *TrainingOptions.__annotations__]
-    result = ablate(arguments.data, **options.picked(arguments, names))
+    chosen = options.picked(arguments, ["subsets", "test", "plot"]) | options.given(
+        arguments, TrainingOptions
+    )
+    result = ablate(arguments.data, **chosen)
     if arguments.json:
         options.print_json(result)
         return

@@ -3,6 +3,7 @@
 import argparse
 
 from cnrc_sts.cli import options
+from cnrc_sts.formats.options import FileOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,17 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--start", metavar="DIR", help="a comparer to go on from (default: the shipped one)")
     parser.add_argument("--epochs", type=int, default=2, help="passes over the pairs (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="for the random numbers (default: %(default)s)")
-    parser.add_argument("--languages", default="auto", help="the two to take from a file that has more")
-    options.add_layout(parser)
+    options.add_group(parser, FileOptions)
     options.add_device(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from cnrc_sts.fitting.comparer import build_comparer
 
-    files = options.picked(
-        arguments, ["gold", "errors", "parallel", "languages", "columns", "header", "encoding"]
-    )
+    files = options.picked(arguments, ["gold", "errors", "parallel"]) | options.given(arguments, FileOptions)
     tuning = options.picked(arguments, ["start", "epochs", "seed", "device"])
     result = build_comparer(arguments.output, scores=arguments.scores or None, **files, **tuning)
     print(

@@ -1,11 +1,10 @@
 import argparse
-from typing import Any
 
+from cnrc_sts.base.wording import counted
+from cnrc_sts.checking.check import PlacedFinding, check_files
 from cnrc_sts.cli import options
-from cnrc_sts.runs.checking import check_files
+from cnrc_sts.runs.options import LocalRunOptions
 from cnrc_sts.scoring.reasons import shortened, side_by_side
-
-_CHOSEN = "report max_risk ignore accept languages columns header encoding on_error jobs"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,13 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--ignore", metavar="FLAG", action="append", default=[], help="leave this flag out; repeatable")
     add("--accept", metavar="FILE", help="false alarms to keep quiet, from a report or from --json")
     options.add_json(parser)
-    options.add_layout(parser)
+    options.add_group(parser, LocalRunOptions)
     options.add_model(parser)
-    options.add_jobs_and_errors(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    chosen = options.picked(arguments, _CHOSEN.split())
+    chosen = options.picked(arguments, ["report", "max_risk", "ignore", "accept"])
+    chosen |= options.given(arguments, LocalRunOptions)
     result = check_files(options.load_model(arguments), arguments.inputs, **chosen)
     findings = result["findings"]
     if arguments.json:
@@ -30,14 +29,14 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         for finding in findings:
             print(_line(finding))
-        count = f"{len(findings):,} finding{'s' * (len(findings) != 1)}"
+        count = counted(len(findings), "finding")
         accepted = f"; {result['accepted']:,} accepted" if result["accepted"] else ""
         print(f"{count} in {result['flagged']:,} of {result['units']:,} units{accepted}")
     return 1 if findings else 0
 
 
-def _line(finding: dict[str, Any]) -> str:
+def _line(finding: PlacedFinding) -> str:
     key = shortened(finding["key"] or finding["texts"][0], 40)
-    fuzzy = " (fuzzy)" * (finding.get("state") == "fuzzy")
+    fuzzy = " (fuzzy)" if finding.get("state") == "fuzzy" else ""
     place = f"{finding['file']}:{finding['line']}"
     return f"{place}: {key}: {finding['flag']}: {side_by_side(finding['words'])}{fuzzy}"

@@ -26,7 +26,9 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"p = {result['p_value']:.4f} (paired bootstrap, two-sided)")
         print(result["signature"])
     else:
-        rows = [_row(each["name"], each) for each in sets] + [_row("weighted mean", result)] * (len(sets) > 1)
+        rows = [_row(each["name"], each) for each in sets]
+        if len(sets) > 1:
+            rows.append(_row("weighted mean", result))
         note = f"Pearson of A ({arguments.first}) and B ({arguments.second}); two-sided paired bootstrap."
         header = ["set", "n", "A", "B", "A - B", "95% interval", "p"]
         print_results(rows, header, arguments.format, f"{note}\n{result['signature']}")

@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> None:
                 each.languages,
                 each.pairs,
                 "{:g}-{:g}".format(*each.scale),
-                "yes" * named_sets.is_fetched(name),
+                "yes" if named_sets.is_fetched(name) else "",
                 each.licence,
             )
             for name, each in named_sets.known_sets().items()

@@ -3,7 +3,9 @@ import textwrap
 
 from cnrc_sts.base.storage import check_output_file
 from cnrc_sts.cli import options
-from cnrc_sts.review.pages import Explanation, frame_rows, write_page
+from cnrc_sts.formats.options import LanguageOptions
+from cnrc_sts.review.pages import frame_rows, write_page
+from cnrc_sts.scoring.explanation import Explanation
 from cnrc_sts.scoring.reasons import side_by_side
 
 
@@ -11,6 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_texts(parser)
     options.add_json(parser)
     parser.add_argument("--html", metavar="FILE", help="also write the explanation as a page")
+    options.add_group(parser, LanguageOptions)
     options.add_model(parser)
 
 
@@ -18,7 +21,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         check_output_file(arguments.html)
     model = options.load_model(arguments)
-    explanation = model.explain(arguments.first, arguments.second, languages=arguments.languages)
+    explanation = model.explain(
+        arguments.first, arguments.second, **options.given(arguments, LanguageOptions)
+    )
     if arguments.html:
         write_page(arguments.html, "explanation.html", explanation=explanation)
     if arguments.json:
@@ -47,7 +52,9 @@ def _print(explanation: Explanation) -> None:
         "unaligned", " / ".join(" ".join(side["unaligned"]) or "(none)" for side in explanation["sides"])
     )
     print()
-    rows = [("an average training pair", None, explanation["baseline"])]
+    rows: list[tuple[str, float | None, float]] = [
+        ("an average training pair", None, explanation["baseline"])
+    ]
     rows += [
         (feature["name"], feature["value"], feature["contribution"]) for feature in explanation["features"]
     ]

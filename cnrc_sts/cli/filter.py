@@ -2,10 +2,10 @@ import argparse
 import sys
 
 from cnrc_sts.cli import options
-from cnrc_sts.features.flags import FLAGS
+from cnrc_sts.features.flags.rules import FLAGS
 from cnrc_sts.runs.filtering import filter_file
+from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.row_filter import REJECTED_UNLESS_KEPT
-from cnrc_sts.runs.stream import RunOptions
 
 _WITH_A_COUNT = ["dedupe", "min_words", "orient", "reasons"]  # It is then printed off a terminal too.
 
@@ -22,15 +22,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--min-words", type=int, default=0, metavar="N", help="reject pairs with a side of fewer words")
     add("--orient", action="store_true", help="exchange the sides of rows that are the wrong way round")
     add("--reasons", metavar="FILE", help="write each rejected row's line, score and cause here")
-    options.add_run(parser)
+    options.add_inputs(parser)
+    options.add_group(parser, RunOptions)
+    options.add_model(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = ["min_score", "reject", "keep", "rejected", *_WITH_A_COUNT, *RunOptions.__annotations__]
-    model, chosen = options.load_model(arguments), options.picked(arguments, names)
+    names = ["min_score", "reject", "keep", "rejected", *_WITH_A_COUNT]
+    model, chosen = (
+        options.load_model(arguments),
+        options.picked(arguments, names) | options.given(arguments, RunOptions),
+    )
     tally = filter_file(model, options.inputs(arguments), arguments.output, **chosen)
     if sys.stderr.isatty() or any(map(chosen.get, _WITH_A_COUNT)) or "all" in arguments.reject:
         causes = ", ".join(f"{count:,} {cause}" for cause, count in tally.causes.items())
         parts = [f"Kept {tally[0]:,} of {sum(tally):,} rows."]
-        parts += [f"Rejected: {causes}."] * bool(causes) + [f"Turned {tally.turned:,}."] * arguments.orient
+        if causes:
+            parts.append(f"Rejected: {causes}.")
+        if arguments.orient:
+            parts.append(f"Turned {tally.turned:,}.")
         print(*parts, file=sys.stderr)

@@ -3,8 +3,9 @@
 import argparse
 import json
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
+from cnrc_sts.base.options import declared
 from cnrc_sts.formats.scores import parse_number
 
 if TYPE_CHECKING:
@@ -42,39 +43,23 @@ def add_inputs(parser: Parser) -> None:
         nargs="?",
         help="with this, two parallel files of one text a line, or two JSON message files",
     )
-    add_layout(parser)
 
 
 def inputs(arguments: argparse.Namespace) -> list[str]:
     return [arguments.input] if arguments.second is None else [arguments.input, arguments.second]
 
 
-def add_layout(parser: Parser) -> None:
-    parser.add_argument("--columns", metavar="A,B", help="the two text columns, by name or by number from 1")
-    parser.add_argument(
-        "--header", action=argparse.BooleanOptionalAction, help="whether the table has a header row"
-    )
-    add_encoding(parser)
-
-
 def add_device(parser: Parser) -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
 
 
-def _add_for_any_model(parser: Parser) -> None:
-    add_device(parser)
+def add_plugins(parser: Parser) -> None:
     parser.add_argument(
         "--plugin",
         dest="plugins",
         metavar="FILE_OR_MODULE",
         action="append",
         help="Python code that defines features of your own; repeatable",
-    )
-    parser.add_argument(
-        "--languages",
-        default="auto",
-        help="fr,en for French and then English, or fr+en for either order; any ISO 639-1 codes "
-        "(default: auto, which expects Spanish and English unless the file says otherwise)",
     )
 
 
@@ -84,61 +69,45 @@ def add_model(parser: Parser) -> None:
     parser.add_argument("--translator", help="for MT models: a translator's folder, or a Hub name")
     parser.add_argument("--lexicon", metavar="FILE", help="from `build lexicon`, in place of the model's own")
     parser.add_argument("--encoder", help="for cosine and yisi: a sentence encoder's Hub name or folder")
-    _add_for_any_model(parser)
+    add_device(parser)
+    add_plugins(parser)
 
 
 def load_model(arguments: argparse.Namespace) -> "Model":
-    from cnrc_sts.scoring.model import load
+    from cnrc_sts.scoring.loading import load
 
     return load(arguments.model, **picked(arguments, ["device", "translator", "lexicon", "encoder"]))
 
 
-def add_run(parser: Parser) -> None:
-    add_inputs(parser)
-    add_model(parser)
+def add_training_data(parser: Parser) -> None:
     parser.add_argument(
-        "--translations", metavar="FILE", help="for MT models: your English of each row's foreign side"
-    )
-    parser.add_argument("--cluster", metavar="ADDRESS", help="score on the workers of this Dask scheduler")
-    parser.add_argument("--resume", action="store_true", help="continue a killed run to the same -o")
-    add_jobs_and_errors(parser)
-
-
-def add_jobs_and_errors(parser: Parser) -> None:
-    parser.add_argument("--jobs", type=int, metavar="N", help="cores to use (default: all)")
-    parser.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what a bad row does")
-
-
-def add_training(parser: Parser) -> None:
-    add = parser.add_argument
-    add(
         "data",
         metavar="DATA",
         nargs="+",
         help="a SemEval folder or file, a scored table, or a name from `data list`",
     )
-    add("--preset", default="balanced", help="the recipe of a shipped model (default: balanced)")
-    add("--features", metavar="A,B", help="exactly these features, groups or presets' features")
-    add("--layer", choices=("linear", "svr", "boosting"), default="linear", help="the output layer")
-    add("--gold", metavar="FILE", help="the scores of one input file")
-    add(
-        "--exclude",
-        metavar="DATA",
-        action="append",
-        help="drop pairs that share a sentence with this; repeatable",
-    )
-    add("--folds", choices=("rows", "sets"), default="rows", help="hold out rows (default) or whole sets")
-    add("--seed", type=int, default=0, help="for the folds (default: 0)")
-    add("--ridge", type=number, help="the ridge penalty per pair; 0 is least squares (default: the preset's)")
-    add("--encoder", help="a sentence encoder's Hub name or folder")
-    add("--vectors", metavar="FILE", help="English word2vec, GloVe or fastText vectors")
-    add("--lexicon", metavar="FILE", help="from `build lexicon`")
-    add("--translator", help="a folder from `build translator`, or a Hub name")
-    add("--roles", metavar="FOLDER", help="from `build roles`")
-    add("--space", metavar="FOLDER", help="an English space from `relatedness build`, for esa, lsa and ssa")
-    add_layout(parser)
-    _add_for_any_model(parser)
-    add_json(parser)
+
+
+def add_group(parser: Parser, group: type) -> None:
+    """Add a flag for each option of a group. One that the user leaves out is not passed on."""
+    for name, (kind, option) in declared(group).items():
+        kinds, summary = {kind, *get_args(kind)}, option.help
+        settings: dict[str, Any] = {"metavar": option.metavar, "choices": option.choices}
+        if bool in kinds:
+            settings = {"action": argparse.BooleanOptionalAction if option.default is None else "store_true"}
+        elif option.is_repeatable:
+            settings["action"], summary = "append", f"{summary}; repeatable"
+        else:
+            settings["type"] = int if int in kinds else number if float in kinds else str
+            summary += "" if option.default is None else f" (default: {option.default})"
+        parser.add_argument(
+            f"--{name.replace('_', '-')}", default=argparse.SUPPRESS, help=summary, **settings
+        )
+
+
+def given(arguments: argparse.Namespace, group: type) -> dict[str, Any]:
+    """The options of a group that the user gave."""
+    return {name: value for name, value in vars(arguments).items() if name in declared(group)}
 
 
 def picked(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:

@@ -2,8 +2,8 @@ import argparse
 
 from cnrc_sts.cli import options
 from cnrc_sts.runs import files
+from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.sinks import FORMATS
-from cnrc_sts.runs.stream import RunOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--flags", metavar="all|none|A,B", help="those to look for (default: all, if an output shows them)"
     )
-    options.add_run(parser)
+    options.add_inputs(parser)
+    options.add_group(parser, RunOptions)
+    options.add_model(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    chosen = options.picked(arguments, ["format", "report", "flags", *RunOptions.__annotations__])
+    chosen = options.picked(arguments, ["format", "report", "flags"]) | options.given(arguments, RunOptions)
     files.predict_file(options.load_model(arguments), options.inputs(arguments), arguments.output, **chosen)

@@ -2,6 +2,7 @@ import argparse
 
 from cnrc_sts.assessment.threshold import suggest_threshold
 from cnrc_sts.cli import options
+from cnrc_sts.formats.options import FileOptions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,16 +21,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the lowest 0-5 label of a good pair (default: 4)",
     )
     add("--gold", metavar="FILE", help="the labels, one a line")
-    options.add_layout(parser)
+    options.add_group(parser, FileOptions)
     options.add_model(parser)
     options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    names = ["precision", "good_from", "gold", "languages", "columns", "header", "encoding"]
-    result = suggest_threshold(
-        options.load_model(arguments), arguments.labelled, **options.picked(arguments, names)
+    chosen = options.picked(arguments, ["precision", "good_from", "gold"]) | options.given(
+        arguments, FileOptions
     )
+    result = suggest_threshold(options.load_model(arguments), arguments.labelled, **chosen)
     if arguments.json:
         options.print_json(result)
         return

@@ -1,7 +1,7 @@
 """What each feature is worth: cross-validated correlations of subsets, from features computed once."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -9,47 +9,30 @@ from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets
 from cnrc_sts.assessment.years import set_name
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.base.errors import argument, warn
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.plots import check_plot_file
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.fitting.ablation_figure import draw
-from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import Names, TrainingOptions
 from cnrc_sts.fitting.selection import CrossValidation
-from cnrc_sts.formats.rows import Layout
+from cnrc_sts.formats.options import layout_of
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.presets import feature_names
-
-Names = Sequence[str] | str
 
 _RESAMPLES = 1000
 
 
+@shows_keywords
 def ablate(
     data: Data,
     *,
-    preset: str = "balanced",
-    features: Names | None = None,
     subsets: Sequence[Names] = (),
     test: Data | None = None,
     plot: PathLike | None = None,
-    layer: str = "linear",
-    gold: PathLike | None = None,
-    exclude: Data | None = None,
-    folds: str = "rows",
-    seed: int = 0,
-    ridge: float | None = None,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    device: str = "cpu",
-    encoder: PathLike | None = None,
-    vectors: PathLike | None = None,
-    lexicon: PathLike | None = None,
-    translator: PathLike | None = None,
-    roles: PathLike | None = None,
-    space: PathLike | None = None,
+    **options: Unpack[TrainingOptions],
 ) -> dict[str, Any]:
     """Cross-validate all the features, each alone, each left out, each group, `subsets`, and the
     features added in order of their correlation with the gold (Figure 1 of Lo et al.).
@@ -59,22 +42,20 @@ def ablate(
         test: Held-out data. Each subset is fitted on all of `data` and scored on each of its sets.
         plot: A file for a figure.
 
-    The other keywords are those of `train`.
-
     Returns:
         The `sets` and `tests` that were used, whether `train` would keep the `isotonic` layer, each
         feature's own correlation under `correlations`, and `subsets`. Each of those has a `kind`, `name`,
         short `label` and `features`; its score without and with that layer (`linear`, `isotonic`); and, as
         `train` would have it, its `pearson`, the `difference` from all, that one's `interval`, and `tests`.
     """
-    options = TrainingOptions.among(locals())
     if plot is not None:
         check_plot_file(plot)
     given = [subsets] if isinstance(subsets, str) else subsets
     listed = {
-        each if isinstance(each, str) else ",".join(each): feature_names(each, encoder) for each in given
+        each if isinstance(each, str) else ",".join(each): feature_names(each, options.get("encoder"))
+        for each in given
     }
-    layout = Layout.of(columns, header, encoding, languages)
+    layout = layout_of(options)
     held_out = _named(read_datasets(test, None, layout) if test is not None else [])
     experiment = prepare(data, options, [name for subset in listed.values() for name in subset])
     base, names, validation = experiment.names, experiment.columns, experiment.validation

@@ -11,7 +11,7 @@ _LABELS = {"fontsize": 8, "parse_math": False}
 
 
 def layer_name(result: dict[str, Any]) -> str:
-    return f"{result['layer']}{' + isotonic' * result['isotonic']}"
+    return f"{result['layer']} + isotonic" if result["isotonic"] else result["layer"]
 
 
 def draw(result: dict[str, Any], path: PathLike) -> None:

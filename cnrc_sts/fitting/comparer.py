@@ -3,14 +3,15 @@
 import itertools
 import os
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError, argument, warn
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import (
     PathLike,
@@ -27,11 +28,11 @@ from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.head import LONGEST_TEXT
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
-from cnrc_sts.formats.rows import Layout
+from cnrc_sts.formats.options import FileOptions, layout_of
 from cnrc_sts.networks.hub import download
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
-from cnrc_sts.scoring.manifest import FORMAT_VERSION
-from cnrc_sts.scoring.model import load, manifest_of
+from cnrc_sts.scoring.loading import load
+from cnrc_sts.scoring.saved import FORMAT_VERSION, content_of
 
 if TYPE_CHECKING:
     from cnrc_sts.features.comparer.tuning import Tuner
@@ -43,6 +44,16 @@ _STEPS_BETWEEN_SAVES = 100
 _BORROWED = "layers_from"  # Marks a model.json that a later build may replace.
 
 
+class Tuning(TypedDict):
+    """The numbers of `pairs` and of those `held_out`, and the loss on those `before` and `after` tuning."""
+
+    pairs: int
+    held_out: int
+    before: float
+    after: float
+
+
+@shows_keywords
 def build_comparer(
     output: PathLike,
     *,
@@ -53,12 +64,9 @@ def build_comparer(
     start: PathLike | None = None,
     epochs: int = 2,
     seed: int = 0,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
     device: str = "cpu",
-) -> dict[str, Any]:
+    **options: Unpack[FileOptions],
+) -> Tuning:
     """Tune the comparer further, and save it in the folder `output` under the layers of `balanced`.
 
     A run that was stopped goes on from its last checkpoint when it is made again.
@@ -70,8 +78,6 @@ def build_comparer(
         parallel: Sound translations: files or folders of pairs, or two parallel files.
         start: The comparer to go on from, in place of the shipped one.
         epochs: Passes over the pairs.
-        languages: The two to take from a file that has more.
-        columns, header, encoding: How to read the tables, where that cannot be worked out.
 
     Returns:
         The numbers of `pairs` and of those `held_out`, and the loss on those `before` and `after`.
@@ -83,7 +89,7 @@ def build_comparer(
         raise InputError(f"{start} is not a folder that `build comparer` made")
     if gold is not None and scores is None:
         raise InputError(f"{argument('gold')} goes with {argument('scores')}")
-    layout = Layout.of(columns, header, encoding, languages)
+    layout = layout_of(options)
     groups = from_scores(scores, gold, layout) if scores is not None else []
     groups += [group for path in listed(errors) for group in from_errors(path, layout)]
     groups += from_parallel(listed(parallel), layout, seed)
@@ -101,10 +107,12 @@ def build_comparer(
         tuner.start_from(earlier)
         taught, held_out = split(_usable(groups, tuner), seed)
         tests = [example for group in held_out for example in group]
-        result = {"pairs": len(taught + held_out), "held_out": len(held_out), "before": tuner.loss(tests)}
+        before = tuner.loss(tests)
         _tune(tuner, taught * epochs, checkpoint)
-        result["after"] = tuner.loss(tests)
-        if result["after"] > result["before"]:
+        result = Tuning(
+            pairs=len(taught + held_out), held_out=len(held_out), before=before, after=tuner.loss(tests)
+        )
+        if result["after"] > before:
             warn(f"tuning made the held-out pairs worse: try more pairs or fewer {argument('epochs')}")
         content = {"checking": earlier.content["checking"], "training": {"own": result}}
         sample = [group[0] for group in taught[:_SAMPLE]]
@@ -187,13 +195,10 @@ def _batched(groups: Groups, tuner: "Tuner") -> Iterator[list[Example]]:
 
 
 def _save_as_model(folder: Path, final_name: str) -> None:
-    """So that --model takes the folder as it is, with no `train`."""
-    manifest, found = manifest_of(load("balanced")), Resources({"encoder": str(folder)})
-    resources = Resources({"encoder": final_name})
-    resources.recorded = {
-        kind: {"name": resources.names[kind], **found.identity(kind)}
-        for kind in manifest.scorer.resources.recorded
-    }
-    scorer = replace(manifest.scorer, resources=resources)
-    own = manifest._replace(scorer=scorer, training=manifest.training | {_BORROWED: "balanced"})
-    write_manifest(folder, "model", FORMAT_VERSION, own.content())
+    """Add the layers of `balanced`, so that the folder serves as a model with no training."""
+    default, found = load("balanced"), Resources({"encoder": str(folder)})
+    found.record(default.resources.recorded)
+    found.recorded["encoder"] = {**found.recorded["encoder"], "name": final_name}
+    resources = Resources({"encoder": final_name}, recorded=found.recorded)
+    model = replace(default, resources=resources, training=default.training | {_BORROWED: "balanced"})
+    write_manifest(folder, "model", FORMAT_VERSION, content_of(model))

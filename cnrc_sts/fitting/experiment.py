@@ -1,56 +1,28 @@
 """Training data with its features computed, ready to be cross-validated."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from cnrc_sts.assessment.datasets import Data, Dataset, read_datasets, sentences_of, without_sentences
 from cnrc_sts.base.errors import InputError, argument, warn
-from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.options import with_defaults
+from cnrc_sts.base.storage import resource_name
+from cnrc_sts.features.coverage import reduced_feature_lists
 from cnrc_sts.features.registry import Matrix, needs_of
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.fitting.feature_cache import cached_feature_matrix
-from cnrc_sts.fitting.layers import FITTERS
+from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.selection import Choice, CrossValidation, check_trainable
+from cnrc_sts.formats.given import checked_pairs
+from cnrc_sts.formats.options import layout_of
 from cnrc_sts.formats.rows import Layout
-from cnrc_sts.languages.expectation import AUTO, Expectation, option_for
+from cnrc_sts.languages.expectation import Expectation, option_for
 from cnrc_sts.networks.tuned import COMPARER
-from cnrc_sts.scoring.batching import checked_pairs
-from cnrc_sts.scoring.coverage import reduced_recipes
-from cnrc_sts.scoring.model import resource_name
 from cnrc_sts.scoring.pipeline import Pipeline
 from cnrc_sts.scoring.presets import feature_names, preset_named
-
-
-@dataclass(frozen=True)
-class TrainingOptions:
-    """What `train` and `ablate` both take, named as the commands' flags are."""
-
-    preset: str = "balanced"
-    features: Sequence[str] | str | None = None
-    layer: str = "linear"
-    gold: PathLike | None = None
-    exclude: Data | None = None
-    folds: str = "rows"
-    seed: int = 0
-    ridge: float | None = None
-    languages: str = AUTO
-    columns: str | Sequence[str | int] | None = None
-    header: bool | None = None
-    encoding: str | None = None
-    device: str = "cpu"
-    encoder: PathLike | None = None
-    vectors: PathLike | None = None
-    lexicon: PathLike | None = None
-    translator: PathLike | None = None
-    roles: PathLike | None = None
-    space: PathLike | None = None
-
-    @classmethod
-    def among(cls, arguments: Mapping[str, Any]) -> Self:
-        return cls(**{field.name: arguments[field.name] for field in fields(cls)})
 
 
 @dataclass
@@ -76,64 +48,67 @@ def _matrix(dataset: Dataset, names: list[str], resources: Resources, expectatio
     return cached_feature_matrix(checked_pairs(dataset.pairs), names, resources, expectation, dataset.name)
 
 
-def prepare(data: Data, options: TrainingOptions, others: Sequence[str] = ()) -> Experiment:
-    preset = preset_named(options.preset, options.encoder)
-    names = feature_names(preset.features if options.features is None else options.features, options.encoder)
-    ridge = preset.ridge if options.ridge is None else options.ridge
-    if not 0 <= ridge < np.inf or not 0 <= options.seed < 2**32:
+def prepare(data: Data, given: TrainingOptions, others: Sequence[str] = ()) -> Experiment:
+    """Read the data and work out the options' features, and the `others` too."""
+    options = with_defaults(TrainingOptions, given)
+    preset = preset_named(options["preset"], options["encoder"])
+    names = feature_names(
+        preset.features if options["features"] is None else options["features"], options["encoder"]
+    )
+    ridge = preset.ridge if options["ridge"] is None else options["ridge"]
+    if not 0 <= ridge < np.inf or not 0 <= options["seed"] < 2**32:
         raise InputError(
             f"{argument('ridge')} must be 0 or more, and {argument('seed')} from 0 to 4294967295"
         )
-    if options.layer not in FITTERS:
-        raise InputError(f"the layer must be one of {', '.join(FITTERS)}, not {options.layer!r}")
-    resources = Resources(resource_names(vars(options), [*names, *others]), device=options.device)
-    layout = Layout.of(options.columns, options.header, options.encoding, options.languages)
+    resources = Resources(resource_names(options, [*names, *others]), device=options["device"])
+    layout = layout_of(options)
     datasets, excluded = _datasets(data, options, layout)
     gold = np.array([score for dataset in datasets for score in dataset.gold], float)
     sets = np.repeat(np.arange(len(datasets)), [len(dataset.pairs) for dataset in datasets] or 0)
-    check_trainable(gold, sets, options.folds)
+    check_trainable(gold, sets, options["folds"])
 
-    recipes = [
+    feature_lists = [
         names,
-        *(reduced_recipes(names, fallback_features(options)) if options.features is None else []),
+        *(reduced_feature_lists(names, fallback_features(options)) if options["features"] is None else []),
     ]
-    pipeline, declared = Pipeline(resources, recipes), {dataset.languages for dataset in datasets}
+    pipeline, declared = Pipeline(resources, feature_lists), {dataset.languages for dataset in datasets}
     expectation = pipeline.expectation(
-        option_for(options.languages, declared.pop() if len(declared) == 1 else None)
+        option_for(options["languages"], declared.pop() if len(declared) == 1 else None)
     )
-    names = list(recipes[pipeline.check(expectation)])
+    names = list(feature_lists[pipeline.check(expectation)])
     columns = list(dict.fromkeys([*names, *others]))
     matrix = np.concatenate([_matrix(each, columns, resources, expectation) for each in datasets])
     record = {
-        "preset": options.preset,
+        "preset": options["preset"],
         "sets": [{"name": dataset.name, "pairs": len(dataset.pairs)} for dataset in datasets],
         "pairs": len(gold),
         "excluded": excluded,
-        "folds": options.folds,
-        "seed": options.seed,
+        "folds": options["folds"],
+        "seed": options["seed"],
         "ridge": ridge,
-        "layer": options.layer,
+        "layer": options["layer"],
     }
     validation = CrossValidation(
-        matrix, gold, sets, folds=options.folds, seed=options.seed, ridge=ridge, layer=options.layer
+        matrix, gold, sets, folds=options["folds"], seed=options["seed"], ridge=ridge, layer=options["layer"]
     )
     # Choosing fits the layer hundreds of times, which only the linear one is quick enough for.
-    selection = preset.selection if options.features is None and options.layer == "linear" else "all"
+    selection = preset.selection if options["features"] is None and options["layer"] == "linear" else "all"
     pairs = {tuple(pair) for dataset in datasets for pair in dataset.pairs}
     return Experiment(names, columns, validation, resources, expectation, record, selection, pairs)
 
 
 def fallback_features(options: TrainingOptions) -> list[str]:
-    spare = preset_named(options.preset, options.encoder).spare
-    return feature_names(spare) if spare and options.features is None else []
+    """The preset's features for languages with no lexicon. The user's own list has none."""
+    preset = preset_named(options["preset"], options["encoder"])
+    return preset.fallback_features() if options["features"] is None else []
 
 
 def _datasets(data: Data, options: TrainingOptions, layout: Layout) -> tuple[list[Dataset], int]:
     """The sets that hold any pair, and how many pairs were excluded."""
-    datasets = read_datasets(data, options.gold, layout)
+    datasets = read_datasets(data, options["gold"], layout)
     read = sum(len(dataset.pairs) for dataset in datasets)
-    if options.exclude is not None:
-        keys = sentences_of(options.exclude, Layout(encoding=layout.encoding))
+    if options["exclude"] is not None:
+        keys = sentences_of(options["exclude"], Layout(encoding=layout.encoding))
         datasets = [without_sentences(dataset, keys) for dataset in datasets]
     kept = sum(len(dataset.pairs) for dataset in datasets)
     if read > kept == 0:

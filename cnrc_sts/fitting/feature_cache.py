@@ -50,17 +50,17 @@ def _computed(
     pairs: Texts, names: Sequence[str], resources: Resources, expectation: Expectation, title: str
 ) -> Matrix:
     """Every pair is read in the expected languages, so that a column does not depend on the others."""
-    surprises = DetectedLanguages()
+    detected = DetectedLanguages()
 
     def noted(measured: Measured) -> Matrix:
         for pair in measured.pairs:
-            surprises.add(pair.surprise)
+            detected.add(pair.detected_languages)
         return measured.values
 
     rows = list(
         Pipeline(resources, [names]).run(noted, pairs, expectation, reads_other_languages=False, title=title)
     )
-    surprises.warn_if_most()
+    detected.warn_if_most()
     return np.array(rows)
 
 

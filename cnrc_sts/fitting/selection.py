@@ -28,8 +28,6 @@ class Choice(NamedTuple):
 
 
 def check_trainable(gold: Array, sets: NDArray[np.intp], folds: str) -> None:
-    if folds not in ("rows", "sets"):
-        raise InputError(f"folds must be rows or sets, not {folds!r}")
     if len(gold) < FOLDS:
         raise InputError(
             f"there are {len(gold)} scored pairs, and {FOLDS}-fold cross-validation needs {FOLDS}"

@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from cnrc_sts.features.registry import Matrix
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import resource_names
-from cnrc_sts.scoring.batching import given_pairs
+from cnrc_sts.formats.given import given_pairs
 from cnrc_sts.scoring.pipeline import Pipeline
 from cnrc_sts.scoring.presets import feature_names, first_of_its_name, listed_names
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from cnrc_sts.base.errors import InputError, argument
+from cnrc_sts.base.wording import counted
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.languages.codes import ENGLISH, Language, language_named, language_of
 from cnrc_sts.text.cleaning import clean, unaccent
@@ -176,4 +177,4 @@ def find_score_column(header: Cells | None, sample: Sequence[Cells], texts: Sequ
 def describe(header: Cells | None, width: int) -> str:
     if header:
         return "the columns are " + ", ".join(repr(name[:30]) for name in header[:12])
-    return f"there is no header and {width} column{'s' * (width != 1)}, numbered from 1"
+    return f"there is no header and {counted(width, 'column')}, numbered from 1"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.base.wording import first_few
 from cnrc_sts.formats import folders, messages, tables
 from cnrc_sts.formats.catalogues import check_layout, translated
 from cnrc_sts.formats.lines import display_name, format_ending, open_binary
@@ -144,5 +145,5 @@ def _warn_of_unpaired(paths: list[Path], members: list[Path], layout: Layout) ->
     homes = {path.parent for path in read}
     left = [path for path in paths if path.parent in homes and are_message_files(path) and path not in used]
     if left and not layout.languages:
-        names = ", ".join(map(str, left[:3])) + " and more" * (len(left) > 3)
+        names = first_few(left)
         warn(f"no original or language was found for {names}: give each after its original")

@@ -68,12 +68,15 @@ class Unit(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A pair of texts as a file holds it."""
+
     line: int
     texts: tuple[str, str]
     values: Sequence[Any]  # Every column.
     raw: tuple[str, ...]  # As it stands in each input file.
     problem: str | None
     unit: Unit | None = None
+    given_translation: str | None = None  # The user's English of its foreign side, for MT models.
 
 
 class WithCells(tuple[str, str]):

@@ -1,17 +1,15 @@
 """Explanations as self-contained HTML. Jinja escapes all of the user's text."""
 
 import re
-from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.features.flags import RULES
+from cnrc_sts.features.flags.rules import RULES
 from cnrc_sts.features.roles.frames import ROLES
 from cnrc_sts.formats.writers import text_output
-
-Explanation = Mapping[str, Any]
+from cnrc_sts.scoring.explanation import Explanation
 
 
 class Piece(NamedTuple):

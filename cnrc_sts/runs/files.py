@@ -1,27 +1,31 @@
 """Whole files in, whole files out: `predict` and `features`."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Unpack
 
 from cnrc_sts.assessment.years import YearSet, sets_of
 from cnrc_sts.base.errors import InputError, argument, warn
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.storage import PathLike, Paths, is_standard_output, listed
-from cnrc_sts.features.flags import FLAGS, RULES, flag_names
+from cnrc_sts.features.flags.rules import FLAGS, RULES, flag_names
 from cnrc_sts.features.registry import needs_of
 from cnrc_sts.formats.lines import format_ending
+from cnrc_sts.formats.options import FileOptions
 from cnrc_sts.formats.writers import table_output
-from cnrc_sts.languages.expectation import option_for
+from cnrc_sts.languages.expectation import AUTO, option_for
+from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.sinks import FORMATS, format_by_name
-from cnrc_sts.runs.stream import Run, RunOptions
+from cnrc_sts.runs.stream import Run
 from cnrc_sts.scoring.model import Model
 
 _ROWS_WORTH_A_WARNING = 100
 
 
+@shows_keywords
 def predict_file(
     model: Model,
     source: Paths,
@@ -29,16 +33,8 @@ def predict_file(
     *,
     format: str | None = None,
     report: PathLike | None = None,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    translations: PathLike | None = None,
-    on_error: str = "stop",
-    jobs: int | None = None,
-    cluster: str | None = None,
-    resume: bool = False,
     flags: str | Collection[str] | None = None,
+    **options: Unpack[RunOptions],
 ) -> int:
     """Score a file, or two parallel ones, into `output` or standard output. Returns the number of rows.
 
@@ -47,19 +43,11 @@ def predict_file(
     Args:
         format: "semeval", "jsonl" or "table"; by default, what the output's name says.
         report: An HTML file for reviewing the worst pairs.
-        languages: "fr,en", "fr+en", or "auto" for what the file declares or else each side seems to be.
-        columns, header, encoding: How to read a table, where that cannot be worked out.
-        translations: For MT models, a file with the English of each row's foreign side.
-        on_error: Whether a bad row makes the run "stop", or is one to "skip".
-        jobs: The cores to use; by default all.
-        cluster: The address of a Dask scheduler, on whose workers to score.
-        resume: Whether to continue a killed run to the same output.
         flags: Those to look for: "all", "none" or some names. By default all, if an output shows them.
     """
-    options = RunOptions.among(locals())
     year = sets_of(listed(source)[0]) if len(listed(source)) == 1 else []
     if len(year) > 1 or (year and output is not None and _names_a_folder(output)):
-        if format not in (None, "semeval") or report is not None or translations is not None:
+        if format not in (None, "semeval") or report is not None or options.get("translations") is not None:
             raise InputError(
                 f"{argument('format')}, {argument('report')} and {argument('translations')} go with one set: "
                 "choose it as NAME/SET"
@@ -81,12 +69,12 @@ def predict_file(
             from cnrc_sts.review.report import Review
 
             review = Review(model.name, output if format != "semeval" else None)
-            sinks.append(lambda scored: review.add(scored, run.file.place(scored.row), run.explained))
-        for count, scored in enumerate(rows, 1):
+            sinks.append(lambda row, result: review.add(row, result, run.file.place(row), run.explained))
+        for count, (row, result) in enumerate(rows, 1):
             if is_slowed and count == _ROWS_WORTH_A_WARNING:
                 _warn_of_slow_flags()
             for sink in sinks:
-                sink(scored)
+                sink(row, result)
         if report is not None:
             review.write(report, run.file.name)
     return count
@@ -105,8 +93,9 @@ def _predict_year(model: Model, year: list[YearSet], folder: PathLike | None, op
     Path(folder).mkdir(parents=True, exist_ok=True)
     count = 0
     for each in year:
-        own = replace(options, languages=option_for(options.languages, each.languages))
-        count += predict_file(model, each.input, Path(folder, each.output_name), **vars(own))
+        own = options.copy()
+        own["languages"] = option_for(options.get("languages", AUTO), each.languages)
+        count += predict_file(model, each.input, Path(folder, each.output_name), **own)
     return count
 
 
@@ -119,21 +108,15 @@ def _warn_of_slow_flags() -> None:
     )
 
 
+@shows_keywords
 def features_file(
     model: Model,
     source: Paths,
     output: PathLike | None = None,
-    *,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
+    **options: Unpack[FileOptions],
 ) -> None:
-    """Write `model.features` of each row as a table, under a header of their names.
-
-    The keywords are those of `predict_file`.
-    """
-    run = Run(model, listed(source), listed(output), (), RunOptions(languages, columns, header, encoding))
+    """Write `model.features` of each row as a table, under a header of their names."""
+    run = Run(model, listed(source), listed(output), (), options)
     rows = (
         values
         for task in map(run.task, run.batches())

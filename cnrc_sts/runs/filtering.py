@@ -3,35 +3,39 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import groupby
 from pathlib import Path
+from typing import Unpack
 
 from cnrc_sts.base.errors import InputError, argument
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.storage import PathLike, Paths, listed
 from cnrc_sts.formats.copies import copied_rows
 from cnrc_sts.formats.lines import format_ending
-from cnrc_sts.formats.rows import PairFile
-from cnrc_sts.formats.scores import format_score
+from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.writers import table_output, text_output
-from cnrc_sts.review.scored import Scored
 from cnrc_sts.runs.duplicates import Seen
+from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.orienting import Orientation
 from cnrc_sts.runs.row_filter import RowFilter
-from cnrc_sts.runs.stream import Run, RunOptions
+from cnrc_sts.runs.stream import RowResult, Run
 from cnrc_sts.scoring.model import Model
-
-Judged = tuple[Scored, list[str]]
+from cnrc_sts.scoring.result import Result
 
 
 class Tally(tuple[int, int]):
-    """The rows kept and the rows rejected. `causes` counts the rejected, and `turned` those put in order."""
+    """The numbers of rows kept and rejected.
+
+    `causes` counts the rejected by their first cause, and `turned` the rows whose sides were exchanged.
+    """
 
     causes: dict[str, int]
     turned: int
 
 
+@shows_keywords
 def filter_file(
     model: Model,
     source: Paths,
@@ -45,15 +49,7 @@ def filter_file(
     min_words: int = 0,
     orient: bool = False,
     reasons: PathLike | None = None,
-    languages: str = "auto",
-    columns: str | Sequence[str | int] | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    translations: PathLike | None = None,
-    on_error: str = "stop",
-    jobs: int | None = None,
-    cluster: str | None = None,
-    resume: bool = False,
+    **options: Unpack[RunOptions],
 ) -> Tally:
     """Write the rows that score `min_score` or more and raise no rejected flag.
 
@@ -66,12 +62,9 @@ def filter_file(
         orient: Whether to exchange the sides of rows whose languages are the wrong way round.
         reasons: A table of each rejected row's line, score and causes.
 
-    The rest is as for `predict_file`.
-
     Returns:
         (kept, rejected), a tuple whose `causes` counts the rejected rows by their first cause.
     """
-    options = RunOptions.among(locals())
     row_filter = RowFilter.of(min_score, reject, keep, min_words)
     inputs, passing, failing = listed(source), listed(output), listed(rejected)
     if max(len(passing), len(failing)) > len(inputs):
@@ -83,20 +76,22 @@ def filter_file(
         run.file.rows = orientation.in_order(run.file.rows)
     kept, counts = 0, Counter[str]()
     with run.scored(passing and passing + failing + listed(reasons)) as rows, ExitStack() as stack:
-        write = stack.enter_context(copied_rows(passing, run.file, encoding))
-        discard = stack.enter_context(copied_rows(failing, run.file, encoding)) if failing else None
+        write = stack.enter_context(copied_rows(passing, run.file, run.options["encoding"]))
+        discard = (
+            stack.enter_context(copied_rows(failing, run.file, run.options["encoding"])) if failing else None
+        )
         explain = stack.enter_context(_reasons(reasons, run.file)) if reasons is not None else None
         seen = stack.enter_context(closing(Seen())) if dedupe else None
-        for scored, causes in _judged(rows, row_filter, seen):
+        for row, result, causes in _with_causes(rows, row_filter, seen):
             if not causes:
                 kept += 1
-                write(scored.row)
+                write(row)
                 continue
             counts[causes[0]] += 1
             if discard:
-                discard(scored.row)
+                discard(row)
             if explain:
-                explain(scored, causes)
+                explain(row, result, causes)
     tally = Tally((kept, counts.total()))
     tally.causes, tally.turned = dict(counts.most_common()), orientation.turned if orientation else 0
     return tally
@@ -120,29 +115,29 @@ def _output_files(inputs: list[PathLike], passing: list[PathLike], failing: list
     return [each for each in outputs if Path(each) not in folders]
 
 
-def _judged(rows: Iterator[Scored], row_filter: RowFilter, seen: Seen | None) -> Iterator[Judged]:
-    """An entry of a translation file, such as one with plural forms, passes whole or not at all."""
+def _with_causes(
+    rows: Iterator[RowResult], row_filter: RowFilter, seen: Seen | None
+) -> Iterator[tuple[Row, Result | None, list[str]]]:
+    """Each row with why it is rejected, if it is. The forms of a plural entry pass or fail together."""
 
-    def entry(scored: Scored) -> object:
-        unit = scored.row.unit
+    def entry(item: RowResult) -> object:
+        unit = item[0].unit
         return (unit.place.file, unit.entry) if unit else object()
 
     for _, group in groupby(rows, entry):
-        own = list(group)
-        causes = [row_filter.causes(each.row.texts, each.score, each.flags) for each in own]
-        worst = next(filter(None, causes), [])
-        if seen and not worst and not sum(seen.is_new(each.row.texts) for each in own):
-            worst = ["duplicate"]
-        yield from ((each, its_own or worst) for each, its_own in zip(own, causes, strict=True))
+        own = [(row, result, row_filter.causes(row.texts, result)) for row, result in group]
+        shared = next((causes for _, _, causes in own if causes), [])
+        if seen and not shared and not sum(seen.is_new(row.texts) for row, _, _ in own):
+            shared = ["duplicate"]
+        yield from ((row, result, causes or shared) for row, result, causes in own)
 
 
 @contextmanager
-def _reasons(path: PathLike, file: PairFile) -> Iterator[Callable[[Scored, list[str]], object]]:
-    names = ["line", "score", "cause", *["file", "key"] * bool(file.rewrite)]
+def _reasons(path: PathLike, file: PairFile) -> Iterator[Callable[[Row, Result | None, list[str]], object]]:
+    names = ["line", "score", "cause", "file", "key"] if file.rewrite else ["line", "score", "cause"]
 
-    def cells(scored: Scored, causes: list[str]) -> list[object]:
-        place = file.place(scored.row)
-        score = None if scored.score is None else float(format_score(scored.score))
+    def cells(row: Row, result: Result | None, causes: list[str]) -> list[object]:
+        place, score = file.place(row), result.figures()["score"] if result else None
         values: list[object] = [place.line, score, ",".join(causes), place.file, place.key]
         return values[: len(names)]
 

@@ -12,21 +12,22 @@ from typing import IO
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import NamedFile, PathLike, cache_folder, fingerprint, remove_scratch_files
-from cnrc_sts.scoring.scorer import Finding, Verdict
+from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.scoring.result import Result
 
 
 class Journal:
     def __init__(self, file: IO[bytes] | None = None) -> None:
         self._file = file
 
-    def replay(self, batch: str) -> list[Verdict] | None:
-        """The recorded verdicts of the next batch, whose checksum is `batch`; None once they run out."""
+    def replay(self, batch: str) -> list[Result] | None:
+        """The recorded results of the next batch, whose checksum is `batch`; None once they run out."""
         if self._file is None:
             return None
         start = self._file.tell()
         line = self._file.readline()
         try:
-            recorded, verdicts = json.loads(line if line.endswith(b"\n") else b"")
+            recorded, results = json.loads(line if line.endswith(b"\n") else b"")
         except ValueError:  # The end, or the line that the kill cut short.
             self._file.seek(start)
             self._file.truncate()
@@ -34,13 +35,13 @@ class Journal:
         if recorded != batch:
             raise _changed("input")
         return [
-            Verdict(score, [Finding(*each) for each in findings], surprise and tuple(surprise), *rest)
-            for score, findings, surprise, *rest in verdicts
+            Result(score, risk, [Finding(*each) for each in findings], detected and tuple(detected), misread)
+            for score, risk, findings, detected, misread in results
         ]
 
-    def record(self, batch: str, verdicts: Sequence[Verdict]) -> None:
+    def record(self, batch: str, results: Sequence[Result]) -> None:
         if self._file is not None:
-            self._file.write(json.dumps([batch, verdicts], separators=(",", ":")).encode() + b"\n")
+            self._file.write(json.dumps([batch, results], separators=(",", ":")).encode() + b"\n")
             self._file.flush()
 
 

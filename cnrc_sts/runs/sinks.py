@@ -9,32 +9,33 @@ from typing import Any
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
-from cnrc_sts.formats.rows import PairFile
+from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.scores import format_score
 from cnrc_sts.formats.writers import table_output, text_output
-from cnrc_sts.review.scored import Scored
 from cnrc_sts.scoring.reasons import side_by_side
+from cnrc_sts.scoring.result import Result
+from cnrc_sts.text.preparation import prepare
 
-Sink = Callable[[Scored], object]
+Sink = Callable[[Row, Result | None], object]  # A bad row that was skipped has no result.
 
 
 @contextmanager
 def _semeval(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
     with text_output(path) as output:
-        yield lambda scored: output.write(format_score(scored.score or 0) + "\n")
+        yield lambda _, result: output.write(format_score(result.score if result else 0) + "\n")
 
 
 @contextmanager
 def _jsonl(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
-    def line(scored: Scored) -> str:
-        place = scored.row.unit.place._asdict() if scored.row.unit else {}
-        entry = {**place, **scored.figures(), "flags": scored.flags}
-        if scored.findings:
-            entry["words"] = {finding.name: finding.words(scored.row.texts) for finding in scored.findings}
+    def line(row: Row, result: Result | None) -> str:
+        entry: dict[str, Any] = row.unit.place._asdict() if row.unit else {}
+        entry |= {**result.figures(), "flags": result.flags} if result else {"score": None, "flags": []}
+        if result and result.findings:
+            entry["words"] = _flagged_words(row, result)
         return json.dumps(entry, ensure_ascii=False) + "\n"
 
     with text_output(path) as output:
-        yield lambda scored: output.write(line(scored))
+        yield lambda row, result: output.write(line(row, result))
 
 
 @contextmanager
@@ -45,30 +46,36 @@ def _table(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
         for c in range(width)
     ]
     is_workbook = format_ending(path or "") == ".xlsx"
-    ours = ["score", "flags", *["words", "risk"] * is_workbook]
+    ours = ["score", "flags", "words", "risk"] if is_workbook else ["score", "flags"]
     is_taken = re.compile(f"(input_)*({'|'.join(ours)})", re.IGNORECASE).fullmatch
     names = [f"input_{name}" if is_taken(name.strip()) else name for name in file.header or names]
 
-    def cells(scored: Scored) -> list[Any]:
-        own, extra = list(scored.row.values[:width]), scored.row.values[width:]
+    def cells(row: Row, result: Result | None) -> list[Any]:
+        own, extra = list(row.values[:width]), row.values[width:]
         if any(extra):  # A row wider than the rest keeps its last columns together.
             own[-1] = "\t".join(map(as_text, [own[-1], *extra]))
-        score = format_score(scored.score or 0)
-        flags = "skipped" if scored.score is None else ",".join(scored.flags)
         own += [None] * (width - len(own))
+        flags = ",".join(result.flags) if result else "skipped"
+        result = result or Result(0.0)
         if not is_workbook:
-            return [*own, score, flags]
-        words = (f"{each.name}: {side_by_side(each.words(scored.row.texts))}" for each in scored.findings)
-        return [*own, float(score), flags, "\n".join(words) or None, scored.figures().get("risk")]
+            return [*own, format_score(result.score), flags]
+        words = (f"{flag}: {side_by_side(words)}" for flag, words in _flagged_words(row, result).items())
+        figures = result.figures()
+        return [*own, figures["score"], flags, "\n".join(words) or None, figures.get("risk")]
 
     with table_output(path) as write:
         write([*names, *ours])
-        yield lambda scored: write(cells(scored))
+        yield lambda row, result: write(cells(row, result))
+
+
+def _flagged_words(row: Row, result: Result) -> dict[str, list[list[str]]]:
+    return {finding.flag: finding.words(map(prepare, row.texts)) for finding in result.findings}
 
 
 FORMATS = {"semeval": _semeval, "jsonl": _jsonl, "table": _table}
 
 
 def format_by_name(path: PathLike | None) -> str:
+    """The format that an output's ending stands for."""
     by_ending = {".jsonl": "jsonl", ".csv": "table", ".tsv": "table", ".xlsx": "table"}
     return by_ending.get(format_ending(path or ""), "semeval")

@@ -11,6 +11,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, cast
 
@@ -19,7 +20,8 @@ from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.features import plugins, registry
 from cnrc_sts.languages.expectation import Expectation
-from cnrc_sts.scoring.scorer import Scorer, Verdict
+from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.result import Result
 
 # Fewer batches than this finish before a pool would have loaded its models.
 _BATCHES_WORTH_A_POOL = 8
@@ -29,36 +31,30 @@ _WORKER_SECONDS = 600  # A batch queue can take this long to start the first wor
 
 
 class Task(NamedTuple):
+    """A batch to score: the arguments of `Model.results`."""
+
     pairs: Sequence[tuple[str, str]]
     expectation: Expectation
     translations: Sequence[str] | None
-
-
-class Job(NamedTuple):
-    """What is the same for every batch of a run."""
-
-    scorer: Scorer
     flags: tuple[str, ...]
 
-    def run(self, task: Task) -> list[Verdict]:
-        with bar_hidden("Scoring"):
-            return list(self.scorer.judge(task.pairs, task.expectation, task.translations, self.flags))
 
-    def with_threads(self, threads: int | None) -> "Job":
-        return self._replace(scorer=self.scorer.with_threads(threads))
+Reply = tuple[list[Result], list[str]]  # A worker's results, and the warnings that they drew.
 
-
-Result = tuple[list[Verdict], list[str]]  # With the warnings that it drew.
-
-_loaded: dict[bytes, Job] = {}  # In a worker.
+_loaded: dict[bytes, Model] = {}  # In a worker.
 _loading = threading.Lock()
 
 
-def _packed(job: Job) -> bytes:
-    """With the user's features: a plugin by its name, and a script's or a notebook's by their code."""
+def _scored(model: Model, task: Task) -> list[Result]:
+    with bar_hidden("Scoring"):
+        return list(model.results(*task))
+
+
+def _packed(model: Model) -> bytes:
+    """The model as bytes, with the user's features: a plugin's by its name, and a script's by their code."""
     import cloudpickle
 
-    names = {name for fit in job.scorer.fits for name in fit.features if not name.startswith(registry.COLUMN)}
+    names = {name for fit in model.fits for name in fit.features if not name.startswith(registry.COLUMN)}
     own = [each for each in map(registry.all_features().__getitem__, sorted(names)) if not each.is_built_in]
     needed = [plugins.loaded[each.module] for each in own if each.module in plugins.loaded]
     try:
@@ -67,56 +63,60 @@ def _packed(job: Job) -> bytes:
         raise InputError(
             f"a feature cannot be sent to workers ({error}): use a plugin, or one job"
         ) from error
-    return pickle.dumps((job, needed, code))
+    return pickle.dumps((model, needed, code))
 
 
-def _unpacked(packed: bytes) -> Job:
-    job, needed, code = pickle.loads(packed)
+def _unpacked(packed: bytes) -> Model:
+    model, needed, code = pickle.loads(packed)
     for plugin in needed:
         plugins.load_plugin(plugin)
     for feature in pickle.loads(code):
         registry.register(feature)
-    return cast(Job, job)
+    return cast(Model, model)
 
 
-def _work(packed_job: bytes, task: Task) -> Result:
+def _work(packed_model: bytes, task: Task) -> Reply:
     """Score one batch in a worker, which loads the model with its first."""
     with _loading, warnings.catch_warnings(record=True, action="always", category=StsWarning) as drawn:
-        if packed_job not in _loaded:
+        if packed_model not in _loaded:
             _loaded.clear()
-            _loaded[packed_job] = _unpacked(packed_job).with_threads(1)
-        verdicts = _loaded[packed_job].run(task)
-    return verdicts, [each.message.both_wordings for each in drawn if isinstance(each.message, StsWarning)]
+            _loaded[packed_model] = _unpacked(packed_model).with_threads(1)
+        results = _scored(_loaded[packed_model], task)
+    return results, [each.message.both_wordings for each in drawn if isinstance(each.message, StsWarning)]
 
 
 def run_tasks(
-    job: Job, tasks: Iterable[Task], jobs: int | None, cluster: str | None
-) -> Generator[list[Verdict], None, None]:
+    model: Model, tasks: Iterable[Task], jobs: int | None, cluster: str | None
+) -> Generator[list[Result], None, None]:
+    """The results of each task, in order, from `jobs` processes or the Dask scheduler at `cluster`."""
     if cluster is not None:
-        yield from _on_cluster(job, tasks, cluster)
+        yield from _on_cluster(model, tasks, cluster)
         return
-    asked, jobs = jobs, jobs or (1 if job.scorer.resources.device == "cuda" else available_cores())
+    asked, jobs = jobs, jobs or (1 if model.resources.device == "cuda" else available_cores())
     if multiprocessing.current_process().daemon:  # Such as a worker of the caller's own pool.
         asked = jobs = 1  # It may start no process.
     rest = iter(tasks)
     first = list(islice(rest, _BATCHES_WORTH_A_POOL if jobs > 1 else 0))
     if len(first) == _BATCHES_WORTH_A_POOL:
-        yield from _in_pool(job, chain(first, rest), jobs)
+        yield from _in_pool(model, chain(first, rest), jobs)
     else:
-        yield from map(job.with_threads(asked).run, chain(first, rest))
+        yield from map(partial(_scored, model.with_threads(asked)), chain(first, rest))
 
 
 def _in_order(
-    job: Job, tasks: Iterable[Task], submit: Callable[[bytes, Task], Any], most_in_flight: Callable[[], int]
-) -> Iterator[list[Verdict]]:
-    packed, flying, said = _packed(job), deque[Any](), set[str]()
+    model: Model,
+    tasks: Iterable[Task],
+    submit: Callable[[bytes, Task], Any],
+    most_in_flight: Callable[[], int],
+) -> Iterator[list[Result]]:
+    packed, flying, said = _packed(model), deque[Any](), set[str]()
 
-    def land() -> list[Verdict]:
-        result: Result = flying.popleft().result()
-        for message in set(result[1]) - said:
+    def land() -> list[Result]:
+        results, warned = cast(Reply, flying.popleft().result())
+        for message in set(warned) - said:
             said.add(message)
             warn(message)
-        return result[0]
+        return results
 
     for task in tasks:
         flying.append(submit(packed, task))
@@ -137,7 +137,7 @@ def _start_worker(parent: int) -> None:
         threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdict]]:
+def _in_pool(model: Model, tasks: Iterable[Task], jobs: int) -> Iterator[list[Result]]:
     import loky
 
     pool = loky.ProcessPoolExecutor(
@@ -147,7 +147,7 @@ def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdic
         env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
     )
     try:
-        yield from _in_order(job, tasks, lambda *work: pool.submit(_work, *work), lambda: 3 * jobs)
+        yield from _in_order(model, tasks, lambda *work: pool.submit(_work, *work), lambda: 3 * jobs)
     except loky.BrokenProcessPool as error:
         raise StsError(
             "a worker died, perhaps out of memory: "
@@ -157,7 +157,7 @@ def _in_pool(job: Job, tasks: Iterable[Task], jobs: int) -> Iterator[list[Verdic
         pool.shutdown(kill_workers=True)
 
 
-def _on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Iterator[list[Verdict]]:
+def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[list[Result]]:
     import asyncio
 
     with _client(address) as client:
@@ -166,7 +166,7 @@ def _on_cluster(job: Job, tasks: Iterable[Task], address: str) -> Iterator[list[
                 warn(f"the scheduler at {address} has no workers yet; waiting for one")
                 client.wait_for_workers(1, timeout=_WORKER_SECONDS)
             yield from _in_order(
-                job,
+                model,
                 tasks,
                 lambda *work: client.submit(_work_on_dask, pickle.dumps(work), pure=False),
                 lambda: 3 * max(1, len(client.nthreads())),
@@ -207,6 +207,6 @@ def _client(address: str) -> Iterator[Any]:
                 client.close()
 
 
-def _work_on_dask(work: bytes) -> Result:
+def _work_on_dask(work: bytes) -> Reply:
     # As bytes, because Dask searches lists and tuples for tasks of its own.
     return _work(*pickle.loads(work))

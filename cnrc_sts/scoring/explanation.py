@@ -1,7 +1,7 @@
 """What lies behind a score, as plain data. Everything with two sides is in the input's order."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -10,13 +10,13 @@ from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
 from cnrc_sts.features.analysis.mapping import mapped_similarity
 from cnrc_sts.features.analysis.matching import one_to_one
+from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.reasons import reasons
-from cnrc_sts.scoring.risk import Inspection
-from cnrc_sts.text.preparation import Span
+from cnrc_sts.scoring.result import Figures, Result
 
 # The SemEval scale, from 0 up.
 RUBRIC = (
@@ -33,19 +33,62 @@ _ALIGNED = 0.55  # The least similarity of two words that are shown as aligned.
 _ALSO_ALIGNED = 0.8  # And of a word whose best match already has a partner.
 
 
+class Contribution(TypedDict):
+    """A feature's value, and the points that it adds to the linear score."""
+
+    name: str
+    value: float
+    contribution: float
+    description: str
+
+
+class FlaggedWords(TypedDict):
+    """A flag's `name`, with the words that it points at and their spans, on each side."""
+
+    name: str
+    words: list[list[str]]
+    spans: list[list[list[int]]]
+
+
+class Link(TypedDict):
+    """Two words that are aligned."""
+
+    words: list[str]
+    spans: list[list[int]]
+    similarity: float
+
+
+class Side(TypedDict):
+    """One text, with its English if a translation was used, and the roles of each of its verbs."""
+
+    text: str
+    language: str
+    translation: str | None
+    unaligned: list[str]
+    frames: list[dict[str, list[str]]]
+
+
+class Explanation(Figures):
+    """What `Model.explain` gives. `baseline` and the features' contributions add up to `linear_score`."""
+
+    meaning: str
+    reasons: list[str]
+    baseline: float
+    linear_score: float
+    features: list[Contribution]
+    flags: list[FlaggedWords]
+    aligned: list[Link]
+    sides: list[Side]
+
+
 def describe(
-    pair: Pair,
-    score: float,
-    features: Sequence[str],
-    values: Array,
-    layer: AnyLayer,
-    inspection: Inspection,
-    with_frames: bool,
-) -> dict[str, Any]:
-    found, risk = inspection
+    pair: Pair, result: Result, features: Sequence[str], values: Array, layer: AnyLayer, with_frames: bool
+) -> Explanation:
+    """The explanation of a pair's result, which `layer` made from these `values` of the `features`."""
+    spans = [pair.in_input_order(finding.first, finding.second) for finding in result.findings]
     flagged = [
-        set(pair.source.words_within(span for flag in found for span in flag.source)),
-        set(pair.target.words_within(span for flag in found for span in flag.target)),
+        set(side.words_within(span for each in spans for span in each[number]))
+        for number, side in enumerate((pair.source, pair.target))
     ]
     # Opposites are close as vectors, so two words that are flagged are not shown as partners.
     links = [] if pair.is_empty else _links(pair)
@@ -58,20 +101,19 @@ def describe(
         _side(pair.target, aligned[1], english.target if english else None, has_frames),
     )
     contributions = zip(features, values.tolist(), layer.contributions(values).tolist(), strict=True)
-    flags = [_flag(pair, *flag) for flag in found]
+    flags = [_flagged_words(pair, finding) for finding in result.findings]
     lone = (
         _lone_words(pair.source, aligned[0] | flagged[0]),
         _lone_words(pair.target, aligned[1] | flagged[1]),
     )
     return {
-        "score": round(score, 4),
-        **({} if risk is None else {"risk": round(risk, 4)}),
-        "meaning": "a side is empty"
-        if pair.is_empty
-        else _FLAGGED
-        if flags and score >= 2.5
-        else RUBRIC[int(score + 0.5)],
-        "reasons": reasons(score, flags, ([], []) if pair.is_empty else pair.in_input_order(*lone)),
+        **result.figures(),
+        "meaning": "a side is empty" if pair.is_empty else _meaning(result),
+        "reasons": reasons(
+            result.score,
+            {flag["name"]: flag["words"] for flag in flags},
+            ([], []) if pair.is_empty else pair.in_input_order(*lone),
+        ),
         "baseline": layer.baseline,
         "linear_score": 0.0 if pair.is_empty else float(layer.linear(values[None])[0]),
         "features": [
@@ -92,6 +134,10 @@ def describe(
     }
 
 
+def _meaning(result: Result) -> str:
+    return _FLAGGED if result.findings and result.score >= 2.5 else RUBRIC[int(result.score + 0.5)]
+
+
 def _lone_words(side: Sentence, accounted_for: set[int]) -> list[str]:
     lone = [word for word in range(len(side.words)) if word not in accounted_for and side.is_content[word]]
     lone.sort(key=lambda word: -side.weights[word])
@@ -104,15 +150,15 @@ def _links(pair: Pair) -> list[tuple[int, int, float]]:
     similarity = with_links(mapped_similarity(pair), pair) if is_static else word_similarity(pair)
     links = {(row, column) for row, column in one_to_one(similarity) if similarity[row, column] >= _ALIGNED}
     rows, columns = {row for row, _ in links}, {column for _, column in links}
-    spare = [(row, int(np.argmax(similarity[row]))) for row in range(len(similarity)) if row not in rows]
-    spare += [
+    unmatched = [(row, int(np.argmax(similarity[row]))) for row in range(len(similarity)) if row not in rows]
+    unmatched += [
         (int(np.argmax(each)), column) for column, each in enumerate(similarity.T) if column not in columns
     ]
-    links |= {link for link in spare if similarity[link] >= _ALSO_ALIGNED}
+    links |= {link for link in unmatched if similarity[link] >= _ALSO_ALIGNED}
     return [(row, column, round(float(similarity[row, column]), 3)) for row, column in links]
 
 
-def _link(pair: Pair, source: int, target: int, similarity: float) -> dict[str, Any]:
+def _link(pair: Pair, source: int, target: int, similarity: float) -> Link:
     sides = pair.in_input_order(
         (pair.source, pair.source.words[source]), (pair.target, pair.target.words[target])
     )
@@ -123,16 +169,15 @@ def _link(pair: Pair, source: int, target: int, similarity: float) -> dict[str, 
     }
 
 
-def _flag(pair: Pair, name: str, source: Sequence[Span], target: Sequence[Span]) -> dict[str, Any]:
-    sides = pair.in_input_order((pair.source, source), (pair.target, target))
+def _flagged_words(pair: Pair, finding: Finding) -> FlaggedWords:
     return {
-        "name": name,
-        "words": [[side.prepared.original[start:end] for start, end in spans] for side, spans in sides],
-        "spans": [list(map(list, spans)) for _, spans in sides],
+        "name": finding.flag,
+        "words": finding.words(pair.in_input_order(pair.source.prepared, pair.target.prepared)),
+        "spans": [list(map(list, spans)) for spans in (finding.first, finding.second)],
     }
 
 
-def _side(side: Sentence, aligned: set[int], english: Sentence | None, has_frames: bool) -> dict[str, Any]:
+def _side(side: Sentence, aligned: set[int], english: Sentence | None, has_frames: bool) -> Side:
     frames = []
     for frame in side.frames if has_frames else []:
         roles = {"action": [side.tokens[frame.predicate].text]}

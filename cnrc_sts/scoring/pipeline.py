@@ -7,19 +7,19 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from cnrc_sts.base.errors import InputError, argument
+from cnrc_sts.base.batching import BATCH_PAIRS, batches, one_ahead
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.process_tuning import tuned_for_a_batch
 from cnrc_sts.base.progress import track
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.english import give_translation
 from cnrc_sts.features.analysis.orientation import analyse
+from cnrc_sts.features.coverage import check_uses, lacking, refusal
 from cnrc_sts.features.registry import Matrix
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.expectation import AUTO, USUAL, Expectation, LanguagePair
-from cnrc_sts.scoring.batching import BATCH_PAIRS, batches, one_ahead
-from cnrc_sts.scoring.coverage import lacking, refusal
-from cnrc_sts.scoring.process_tuning import tuned_for_a_batch
 
 T = TypeVar("T")
 Texts = Sequence[tuple[str, str]]
@@ -28,45 +28,46 @@ _OVERLAPPED_PAIRS = 200
 
 
 class Measured(NamedTuple):
-    """Pairs of one batch that share a recipe, and a row of its features for each."""
+    """Pairs of one batch that share a list of features, and a row of those features for each."""
 
-    recipe: int
+    choice: int  # Which of the pipeline's lists.
     pairs: list[Pair]
     values: Matrix
 
 
 class Pipeline:
-    """Each recipe is a list of features. A pair gets the first that can be worked out for its languages."""
+    """Works out lists of features. A pair gets the first list that its languages allow."""
 
     def __init__(
-        self, resources: Resources, recipes: Sequence[Sequence[str]], usual: LanguagePair = USUAL
+        self, resources: Resources, feature_lists: Sequence[Sequence[str]], usual: LanguagePair = USUAL
     ) -> None:
-        self.resources, self.recipes, self._usual = resources, recipes, usual
+        self.resources, self.feature_lists, self._usual = resources, feature_lists, usual
 
     def expectation(self, languages: str) -> Expectation:
-        """Unless told, it expects its usual languages, or that of its lexicon or translator."""
+        """What `languages` stands for. Under auto, the usual two, or that of a lexicon or translator."""
         usual = self._usual
-        for kind in {"lexicon", "translator"}.intersection(registry.needs_of(self.recipes[0])):
+        for kind in {"lexicon", "translator"}.intersection(registry.needs_of(self.feature_lists[0])):
             own = next(iter(self.resources.languages(kind) or ()))
             if own and own not in self._usual and self.resources.path(kind):
                 usual = own, ENGLISH
         return Expectation.of(languages, usual)
 
-    def recipe_for(
+    def choice_for(
         self, languages: LanguagePair, expected: LanguagePair, is_translated: bool = False
     ) -> int | None:
-        spared = {"translator"} if is_translated else set()
-        lacks = (lacking(names, self.resources, languages, expected) - spared for names in self.recipes)
+        """The number of the first list that can be worked out for the languages, if any can."""
+        given = {"translator"} if is_translated else set()
+        lacks = (lacking(names, self.resources, languages, expected) - given for names in self.feature_lists)
         return next((number for number, lack in enumerate(lacks) if not lack), None)
 
     def check(self, expectation: Expectation, is_translated: bool = False) -> int:
-        """The recipe for the expected languages. Raises if there is none."""
+        """The number of the list for the expected languages. Raises if there is none."""
         if is_translated:
-            check_uses("translator", self.recipes[0], "translations")
-        recipe = self.recipe_for(expectation.languages, expectation.languages, is_translated)
-        if recipe is None:
-            raise refusal(self.recipes[-1], self.resources, expectation.languages)
-        return recipe
+            check_uses("translator", self.feature_lists[0], "translations")
+        choice = self.choice_for(expectation.languages, expectation.languages, is_translated)
+        if choice is None:
+            raise refusal(self.feature_lists[-1], self.resources, expectation.languages)
+        return choice
 
     def run(
         self,
@@ -80,16 +81,16 @@ class Pipeline:
     ) -> Iterator[T]:
         """A result for each pair, in order, which `finish` makes from its features.
 
-        A pair in a third language is read as that if a recipe serves it and `reads_other_languages` is true,
+        A pair in a third language is read as that if a list serves it and `reads_other_languages` is true,
         and otherwise as if it were in the expected ones.
         """
         is_translated = translations is not None
-        needs = set(registry.needs_of(self.recipes[self.check(expectation, is_translated)]))
+        needs = set(registry.needs_of(self.feature_lists[self.check(expectation, is_translated)]))
         if translations is not None and len(translations) != len(texts):
             raise InputError(f"there are {len(texts)} pairs but {len(translations)} translations")
         if texts:
             self.resources.verify(needs - {"translator"} if is_translated else needs)
-        recipe_for = cache(lambda languages: self.recipe_for(languages, expectation.languages, is_translated))
+        choice_for = cache(lambda languages: self.choice_for(languages, expectation.languages, is_translated))
         # While one batch's features are worked out in Python, the encoder is busy with the next.
         overlaps = "encoder" in needs and self.resources.threads != 1
         encoding = ThreadPoolExecutor(2)
@@ -99,7 +100,7 @@ class Pipeline:
                 (texts[row] for row in rows),
                 self.resources,
                 expectation,
-                lambda languages: reads_other_languages and recipe_for(languages) is not None,
+                lambda languages: reads_other_languages and choice_for(languages) is not None,
             )
             for pair, row in zip(pairs, rows, strict=True):
                 if translations is not None:
@@ -115,7 +116,7 @@ class Pipeline:
         try:
             for _ in track(groups, title, unit="batch"):
                 with tuned_for_a_batch():
-                    results = self._finished(next(begun), recipe_for, finish)
+                    results = self._finished(next(begun), choice_for, finish)
                 yield from results
         finally:
             encoding.shutdown(wait=False, cancel_futures=True)
@@ -123,32 +124,26 @@ class Pipeline:
     def _finished(
         self,
         pairs: list[Pair],
-        recipe_for: Callable[[LanguagePair], int | None],
+        choice_for: Callable[[LanguagePair], int | None],
         finish: Callable[[Measured], Iterable[T]],
     ) -> list[T]:
-        chosen = [recipe_for(pair.languages) or 0 for pair in pairs]
+        chosen = [choice_for(pair.languages) or 0 for pair in pairs]
         results = {}
-        for recipe in set(chosen):
-            own = [pair for pair, each in zip(pairs, chosen, strict=True) if each == recipe]
-            results[recipe] = iter(finish(Measured(recipe, own, registry.compute(own, self.recipes[recipe]))))
-        return [next(results[recipe]) for recipe in chosen]
+        for choice in set(chosen):
+            own = [pair for pair, each in zip(pairs, chosen, strict=True) if each == choice]
+            results[choice] = iter(
+                finish(Measured(choice, own, registry.compute(own, self.feature_lists[choice])))
+            )
+        return [next(results[choice]) for choice in chosen]
 
     def matrix(self, texts: Texts, languages: str = AUTO) -> Matrix:
-        """A column for each feature of the first recipe, with NaN where a pair's own recipe lacks it."""
-        columns = list(self.recipes[0])
+        """A column for each feature of the first list, with NaN where a pair's own list lacks it."""
+        columns = list(self.feature_lists[0])
 
         def widened(measured: Measured) -> Matrix:
             rows = np.full((len(measured.pairs), len(columns)), np.nan)
-            rows[:, [columns.index(name) for name in self.recipes[measured.recipe]]] = measured.values
+            rows[:, [columns.index(name) for name in self.feature_lists[measured.choice]]] = measured.values
             return rows
 
         rows = self.run(widened, texts, self.expectation(languages), title="Features")
         return np.array(list(rows)).reshape(-1, len(columns))
-
-
-def check_uses(kind: str, names: Sequence[str], option: str) -> None:
-    if kind not in registry.needs_of(names):
-        what, users = (
-            ("translation", "mt1, mt2, best") if kind == "translator" else (kind, "fast, emap, balanced")
-        )
-        raise InputError(f"this model uses no {what}: {argument(option)} goes with {users} and the like")

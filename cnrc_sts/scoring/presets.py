@@ -14,7 +14,11 @@ class Preset(NamedTuple):
     features: str  # Features and groups.
     selection: str  # See CrossValidation.choose.
     ridge: float
-    spare: str = ""  # Features that stand in for those that need a lexicon, in languages that have none.
+    fallback: str = ""  # Features that stand in for those that need a lexicon, in languages that have none.
+
+    def fallback_features(self) -> list[str]:
+        """The names that `fallback` stands for."""
+        return resolve(self.fallback) if self.fallback else []
 
 
 # Without `negation_mismatch`: beside the comparer, people's scores give it a weight of the wrong sign.

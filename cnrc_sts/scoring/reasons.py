@@ -2,9 +2,8 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from cnrc_sts.features.flags import RULES
+from cnrc_sts.features.flags.rules import RULES
 
 _MOST_REASONS, _MOST_WORDS = 3, 4
 _UNRELATED, _CLOSE = 1.5, 4.5  # Scores.
@@ -17,16 +16,20 @@ def side_by_side(words: Sequence[Sequence[str]]) -> str:
 
 
 def shortened(text: str, width: int = 80) -> str:
+    """The text on one line of at most `width` characters."""
     line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
     return line if len(line) <= width else f"{textwrap.wrap(line, width - 1)[0]}…"
 
 
 def reasons(
-    score: float, flags: Sequence[Mapping[str, Any]], lone_words: Sequence[Sequence[str]]
+    score: float, flags: Mapping[str, Sequence[Sequence[str]]], lone_words: Sequence[Sequence[str]]
 ) -> list[str]:
-    """`lone_words` are each side's content words that have no counterpart, the weightiest first."""
-    found = [_of_flag(flag["name"], flag["words"]) for flag in flags]
-    if score < _UNRELATED and not any(flag["name"] == "empty" for flag in flags):
+    """The main reasons for a score and its `flags`, each of which has its words on the two sides.
+
+    `lone_words` are each side's content words that have no counterpart, the weightiest first.
+    """
+    found = [_of_flag(name, words) for name, words in flags.items()]
+    if score < _UNRELATED and "empty" not in flags:
         found.insert(0, "The texts have little in common.")
     elif score < _CLOSE:
         found += [

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import cnrc_sts
-from cnrc_sts.features.flags import FLAGS
+from cnrc_sts.features.flags.rules import FLAGS
 from cnrc_sts.formats.lines import read_lines
 from experiments.common import CORPORA, ROOT, show
 

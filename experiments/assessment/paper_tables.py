@@ -7,7 +7,8 @@ from cnrc_sts.assessment.datasets import sentences_of, without_sentences
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.reporting import correlation, print_table, shipped
 from experiments.common import FIGURES
@@ -19,7 +20,7 @@ TABLE_3 = {"mt1": (0.876, 0.646, 0.762), "mt2": (0.878, 0.631, 0.756), "emap": (
 
 def emap_row() -> list[float]:
     names = feature_names("emap")
-    validation = prepare(trial(), TrainingOptions("emap", names)).validation
+    validation = prepare(trial(), TrainingOptions(preset="emap", features=names)).validation
     chosen = [names.index(name) for name in shipped("emap").selected]
     print(f"emap, nested: {validation.correlation(validation.nested_predictions('ranked')):.3f}\n")
     top = validation.features[:, validation.ranked(range(len(names)))[0]]
@@ -30,7 +31,7 @@ def mt_row(name: str) -> list[float]:
     """The layer is fitted on English pairs, less those that the trial pairs were translated from."""
     names, (pairs,) = feature_names(name), trial()
     years = purged(english())
-    validation = prepare(years, TrainingOptions(name, names, languages="en,en")).validation
+    validation = prepare(years, TrainingOptions(preset=name, features=names, languages="en,en")).validation
     originals = sentences_of(pairs)
     is_clear = [set(without_sentences(year, originals).pairs) for year in years]
     rows = np.flatnonzero(

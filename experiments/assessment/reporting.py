@@ -12,7 +12,7 @@ from cnrc_sts.base.storage import checksum, fingerprint
 from cnrc_sts.fitting.feature_cache import code_checksum
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
-from cnrc_sts.scoring.model import manifest_of
+from cnrc_sts.scoring.saved import content_of
 from experiments.assessment.peer import cached_cosines
 from experiments.common import DATA, LABSE, MPNET, ROOT, STS, WORK
 
@@ -52,13 +52,11 @@ shipped = cache(cnrc_sts.load)
 def _frozen(system: str) -> str:
     """It changes with the model, its resources or the code that scores."""
     scoring = sorted((ROOT / "cnrc_sts" / "scoring").glob("*.py"))
-    return fingerprint(
-        [manifest_of(shipped(system)).content(), code_checksum(), list(map(checksum, scoring))]
-    )[:12]
+    return fingerprint([content_of(shipped(system)), code_checksum(), list(map(checksum, scoring))])[:12]
 
 
 def verdicts(system: str, dataset: Dataset, with_flags: bool = True) -> list[dict[str, Any]]:
-    name = f"{system}-{_frozen(system)}-{dataset.name.replace('/', '-')}{'-flags' * with_flags}.json"
+    name = f"{system}-{_frozen(system)}-{dataset.name.replace('/', '-')}{'-flags' if with_flags else ''}.json"
     if not (path := WORK / "scores" / name).exists():
         model = shipped(system)
         languages = next((each for end, each in _LANGUAGES.items() if dataset.name.endswith(end)), "auto")

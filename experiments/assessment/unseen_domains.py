@@ -8,7 +8,8 @@ import sys
 import numpy as np
 
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table

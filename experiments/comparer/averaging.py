@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.fitting.experiment import TrainingOptions, prepare
+from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import save_tuned, tuned_named
 from experiments.assessment.reporting import print_table
@@ -39,7 +40,7 @@ def save_mean(early: str, late: str, path: Path) -> None:
 def held_out_pearson(encoder: str) -> list[float]:
     """Over the domains that people scored, and over the crosslingual ones."""
     data, options = training_of("balanced")
-    experiment = prepare(data, TrainingOptions("balanced", encoder=encoder, **options))
+    experiment = prepare(data, TrainingOptions(preset="balanced", encoder=encoder, **options))
     validation, (columns, isotonic, _) = experiment.validation, experiment.choice()
     predicted, rows = validation.predictions(columns, isotonic), validation.sets
     found = np.array([pearson(predicted[rows == at], validation.gold[rows == at]) for at in range(len(data))])

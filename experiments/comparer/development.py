@@ -36,7 +36,7 @@ def translated_benchmark(language: str) -> Labelled:
 
 def _year(*names: str) -> Labelled:
     paths = [
-        f"{STS / path}{':0-4' * ('-es-test' in path)}"
+        f"{STS / path}{':0-4' if '-es-test' in path else ''}"
         for path in UNTUNED_SETS
         if path.split(".")[-2] in names
     ]

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.flags.rules import find_flags
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation
 from experiments.assessment.reporting import print_table

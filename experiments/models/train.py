@@ -4,19 +4,22 @@ A released model keeps its own layer, since users' cut-offs were set on it. It i
 other languages, unless `--anew` is said. Those on the comparer are always fitted anew.
 """
 
+import json
 import sys
 from dataclasses import replace
 
 import cnrc_sts
 from cnrc_sts.assessment.datasets import Data
-from cnrc_sts.fitting.experiment import TrainingOptions, fallback_features, prepare
-from cnrc_sts.fitting.training import other_fits
-from cnrc_sts.scoring.coverage import reduced_recipes
-from cnrc_sts.scoring.manifest import Manifest
-from cnrc_sts.scoring.model import manifest_of
-from cnrc_sts.scoring.presets import PRESETS
+from cnrc_sts.features.coverage import reduced_feature_lists
+from cnrc_sts.features.resources import Resources
+from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import TrainingOptions
+from cnrc_sts.fitting.training import ENTAILMENT_RISK, other_fits
+from cnrc_sts.networks.tuned import COMPARER
+from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.presets import PRESETS, preset_named
 from experiments.common import RESOURCES, STS
-from experiments.comparer import checking
+from experiments.comparer import risk
 from experiments.comparer.teachers import remember_inferences
 from experiments.models.data import (
     by_domain,
@@ -46,38 +49,38 @@ def training_of(name: str) -> tuple[Data, dict[str, str]]:
     return trial() if name == "emap" else STS / "sts2017-en-es-train", {}
 
 
-def fitted_anew(name: str) -> Manifest:
+def fitted_anew(name: str) -> Model:
     data, options = training_of(name)
     if name == "best":
         remember_inferences()
+        fit_entailment_risk()
     if name == "balanced":
         # Pruning follows the model-labelled minimal pairs. On people's scores, all the features do better.
         options = options | {"features": name}
-    manifest = manifest_of(cnrc_sts.train(data, preset=name, **options))
-    if name != "best":
-        return manifest
-    resources = manifest.scorer.resources
-    thresholds = checking.fitted(name, resources, checking.SLOW_PAIRS)
-    return manifest._replace(scorer=replace(manifest.scorer, checking=thresholds))
+    return cnrc_sts.train(data, preset=name, **options)
 
 
-def with_other_layers(name: str) -> Manifest:
-    manifest, (data, options) = manifest_of(cnrc_sts.load(name)), training_of(name)
-    own, resources = manifest.scorer.fits[0], manifest.scorer.resources
-    spare, fits = fallback_features(TrainingOptions(name)), [own]
-    if reduced := reduced_recipes(own.features, spare):
+def fit_entailment_risk() -> None:
+    fitted = risk.fitted("best", Resources({"encoder": COMPARER}), risk.SLOW_PAIRS)
+    ENTAILMENT_RISK.write_text(json.dumps(fitted._asdict(), indent=1) + "\n")
+
+
+def with_other_layers(name: str) -> Model:
+    model, (data, options) = cnrc_sts.load(name), training_of(name)
+    own, fallback = model.fits[0], preset_named(name).fallback_features()
+    fits = [own]
+    if reduced := reduced_feature_lists(own.features, fallback):
         features = [feature for each in reduced for feature in each]
-        fits += other_fits(prepare(data, TrainingOptions(name, features, **options)), own.features, spare)
-    resources.recorded = {
-        kind: {**entry, **resources.identity(kind)} for kind, entry in resources.recorded.items()
-    }
-    return manifest._replace(scorer=replace(manifest.scorer, fits=fits))
+        experiment = prepare(data, TrainingOptions(preset=name, features=features, **options))
+        fits += other_fits(experiment, own.features, fallback)
+    model.resources.record(model.resources.recorded)
+    return replace(model, fits=fits)
 
 
 if __name__ == "__main__":
     for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or PRESETS:
-        manifest = (
+        model = (
             fitted_anew(name) if "--anew" in sys.argv or name in ON_THE_COMPARER else with_other_layers(name)
         )
-        manifest.save(RESOURCES / "models" / name)
-        print(name, *(fit.features for fit in manifest.scorer.fits), sep="\n  ", flush=True)
+        model.save(RESOURCES / "models" / name)
+        print(name, *(fit.features for fit in model.fits), sep="\n  ", flush=True)

@@ -16,7 +16,7 @@ from experiments.models.data import by_domain, forum, minimal_pairs, purged, tra
 def peoples_scores() -> list[Dataset]:
     """Nor was the cross-encoder: they share no sentence with STS Benchmark train."""
     seen = sentences_of(STS / "stsbenchmark" / "sts-train.csv")
-    paths = [f"{STS / path}{':0-4' * ('-es-test' in path)}" for path in UNTUNED_SETS[:5]]
+    paths = [f"{STS / path}{':0-4' if '-es-test' in path else ''}" for path in UNTUNED_SETS[:5]]
     years = [
         Dataset(each.name, [tuple(map(detokenised, pair)) for pair in each.pairs], each.gold)
         for each in read_datasets(paths)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from sacrebleu import BLEU
 
 from cnrc_sts.formats.lines import read_lines
-from cnrc_sts.languages.identification import identify_pair
+from cnrc_sts.languages.expectation import USUAL
+from cnrc_sts.languages.identification import assign
 from cnrc_sts.translation.bias import RATIOS
 from cnrc_sts.translation.phrase_based.tables import Tables, load_tables
 from cnrc_sts.translation.phrase_based.translator import PhraseBasedTranslator
@@ -33,7 +34,7 @@ def grid(tables: Tables) -> list[dict[str, float]]:
         line.split("\t")[:2]
         for line in read_lines(STS / "sts2016-es-en-trial" / "STS.input.crosslingual-trial.txt")
     ]
-    pairs = [pair if identify_pair(*pair)[0] == "es" else pair[::-1] for pair in pairs]
+    pairs = [pair if assign(*pair, USUAL)[0] == "es" else pair[::-1] for pair in pairs]
     spanish, english = map(list, zip(*pairs, strict=True))
     unbiased, rows = PhraseBasedTranslator(tables).translate(spanish), []
     for strength in STRENGTHS:

@@ -35,4 +35,7 @@ if not arguments.speed:
         "toward_unrelated_against_them": bleu(misled, unrelated(english)),
         "unbiased_against_unrelated": bleu(unbiased, unrelated(english)),
     }
-show("translator_speed" if arguments.speed else f"translator_bleu{'_tuning' * arguments.tuning}", result)
+show(
+    "translator_speed" if arguments.speed else f"translator_bleu{'_tuning' if arguments.tuning else ''}",
+    result,
+)

@@ -47,7 +47,7 @@ class Pair:
         return (1, self.source), (0, self.target)
 
     @property
-    def surprise(self) -> LanguagePair | None:
+    def detected_languages(self) -> LanguagePair | None:
         """The languages that the sides seem to be in, if either was not expected."""
         if not (self.source.seems_to_be or self.target.seems_to_be):
             return None

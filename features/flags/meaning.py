@@ -8,29 +8,30 @@ from numpy.typing import NDArray
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.affinity import rule_cosines
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison, wrong_words
+from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.text.preparation import Span
 
-Spans = tuple[Sequence[Span], Sequence[Span]]
+Spans = tuple[Sequence[Span], Sequence[Span]]  # In the source and in the target.
 
 _UNRELATED = 1.5  # Below this similarity no word is more to blame than the rest.
 _MARGIN = 1.5  # In log odds: a word that is this near to the worst one is shown with it.
 _SPREAD = 2  # Words. The doubt about a wrong number or negation reaches its neighbours.
 
 
-def doubt(pair: Pair, spans: Spans) -> float:
+def doubt(pair: Pair, finding: Finding) -> float:
     """The highest log odds of being wrong among the words that a rule points at."""
-    sides = zip((pair.source, pair.target), wrong_words(pair), spans, strict=True)
+    sides = zip((pair.source, pair.target), wrong_words(pair), _spans_of(pair, finding), strict=True)
     return max(float(odds[side.words_within(own)].max(initial=NOT_WRONG)) for side, odds, own in sides)
 
 
-def locate(pair: Pair, explained: Sequence[Spans]) -> Spans | None:
+def locate(pair: Pair, explained: Sequence[Finding]) -> Spans | None:
     """The words of a risky pair that say something else, unless other flags have `explained` them."""
     sides = pair.source, pair.target
     if comparison(pair).similarity < _UNRELATED:
-        return _spans(sides[0], None), _spans(sides[1], None)
+        return sides[0].spans(range(len(sides[0].tokens))), sides[1].spans(range(len(sides[1].tokens)))
     odds = [each.copy() for each in wrong_words(pair)]
-    for spans in explained:
-        for side, own, covered in zip(sides, odds, spans, strict=True):
+    for finding in explained:
+        for side, own, covered in zip(sides, odds, _spans_of(pair, finding), strict=True):
             for word in side.words_within(covered):
                 own[max(word - _SPREAD, 0) : word + _SPREAD + 1] = NOT_WRONG
     worst = max(each.max() for each in odds)
@@ -49,8 +50,14 @@ def locate(pair: Pair, explained: Sequence[Spans]) -> Spans | None:
     return _spans(sides[0], blamed[0]), _spans(sides[1], blamed[1])
 
 
-def _spans(side: Sentence, is_chosen: NDArray[np.bool_] | None) -> list[Span]:
-    """Of the chosen words, or of the whole text."""
-    return side.spans(
-        range(len(side.tokens)) if is_chosen is None else np.array(side.words)[is_chosen].tolist()
-    )
+def whole_texts(pair: Pair) -> Spans:
+    """Both texts from end to end, for a model that cannot say which words are wrong."""
+    return [(0, len(pair.source.prepared.original))], [(0, len(pair.target.prepared.original))]
+
+
+def _spans_of(pair: Pair, finding: Finding) -> Spans:
+    return pair.in_input_order(finding.first, finding.second)  # Exchanging them twice undoes it.
+
+
+def _spans(side: Sentence, is_chosen: NDArray[np.bool_]) -> list[Span]:
+    return side.spans(np.array(side.words)[is_chosen].tolist())

@@ -8,13 +8,12 @@ import pytest
 
 import cnrc_sts
 from cnrc_sts.features.comparer.examples import Example
+from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
 from cnrc_sts.networks.tuned import COMPARER, save_tuned, tuned_named
-from cnrc_sts.scoring.model import manifest_of
 from cnrc_sts.scoring.pipeline import Pipeline
-from cnrc_sts.scoring.risk import Checking
 
 SOUND = "Gira a la izquierda en el semáforo.", "Turn left at the traffic lights."
 WRONG = SOUND[0], "Turn right at the traffic lights."
@@ -127,11 +126,11 @@ def test_packed_texts_keep_their_own_pieces_and_marks():
 
 
 def test_a_rule_is_silenced_only_if_its_words_seem_sound_enough():
-    manifest = manifest_of(cnrc_sts.load())
+    shipped = cnrc_sts.load()
 
     def flags(least):
-        checking = manifest.scorer.checking._replace(least_doubt={"negation": least}, max_risk=1)
-        model = cnrc_sts.Model(manifest._replace(scorer=replace(manifest.scorer, checking=checking)))
+        risk_model = shipped.risk_model._replace(least_doubt={"negation": least}, max_risk=1)
+        model = replace(shipped, risk_model=risk_model)
         return model.check([("No me gusta el café.", "I like coffee.")])[0]["flags"]
 
     assert (flags(0), flags(20)) == (["negation"], [])
@@ -139,9 +138,9 @@ def test_a_rule_is_silenced_only_if_its_words_seem_sound_enough():
 
 def test_risk_on_paper():
     """The odds are e ** (-1 + 2 * 0.5 + ln 3) = 3, so p is 0.75. A rule of 0.6 leaves 0.25 * 0.4."""
-    checking = Checking(-1.0, {"a": 2.0, "b": 1.0}, {"number": 0.6, "name": 0.9}, 0.5, {})
-    assert checking.risk([0.5, math.log(3)], []) == pytest.approx(0.75)
-    assert checking.risk([0.5, math.log(3)], ["number", "language"]) == pytest.approx(0.9)
+    risk_model = RiskModel(-1.0, {"a": 2.0, "b": 1.0}, {"number": 0.6, "name": 0.9}, 0.5, {})
+    assert risk_model.risk([0.5, math.log(3)], []) == pytest.approx(0.75)
+    assert risk_model.risk([0.5, math.log(3)], ["number", "language"]) == pytest.approx(0.9)
 
 
 @pytest.mark.parametrize("name", ["balanced", "best"])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import FLAGS, find_flags, flag_names
+from cnrc_sts.features.flags.rules import FLAGS, find_flags, flag_names
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.tokens import tokenize
 
@@ -15,13 +15,15 @@ def flags(first, second, names=FLAGS, resources=RESOURCES):
     """Each flag raised, with its words on the source and target sides."""
     (pair,) = analyse([(first, second)], resources)
     return {
-        flag.name: tuple(
+        finding.flag: tuple(
             " ".join(
                 token.text for start, end in spans for token in tokenize(side.prepared.original[start:end])
             )
-            for side, spans in ((pair.source, flag.source), (pair.target, flag.target))
+            for side, spans in zip(
+                (pair.source, pair.target), pair.in_input_order(finding.first, finding.second), strict=True
+            )
         )
-        for flag in find_flags(pair, names)
+        for finding in find_flags(pair, names)
     }
 
 

@@ -5,7 +5,7 @@
 import pytest
 
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.flags.rules import find_flags
 from cnrc_sts.features.resources import Resources
 
 RESOURCES = Resources(threads=1)
@@ -61,7 +61,7 @@ def found(flag, first, second):
     return [
         ",".join(side.prepared.original[start:end] for start, end in spans)
         for each in find_flags(pair, [flag])
-        for side, spans in zip(sides, pair.in_input_order(each.source, each.target), strict=True)
+        for side, spans in zip(sides, (each.first, each.second), strict=True)
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 import cnrc_sts.languages
 from cnrc_sts import InputError
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags import find_flags
+from cnrc_sts.features.flags.rules import find_flags
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.languages.pack import pack_of

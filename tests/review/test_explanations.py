@@ -3,9 +3,9 @@ import json
 import pytest
 
 import cnrc_sts
+from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.review import report
-from cnrc_sts.review.scored import Scored
-from cnrc_sts.scoring.scorer import Finding
+from cnrc_sts.scoring.result import Result
 
 
 def test_an_explanation_adds_up_and_points_at_words(cli):
@@ -56,6 +56,6 @@ def test_unrelated_pairs_do_not_crowd_a_flag_out_of_the_report(monkeypatch):
         (5, []),
         (None, []),
     ]:
-        review.add(Scored(None, None, score, findings), None, None)
-    assert [entry.scored.score for entry in review.worst()] == [0.1, 3, 4]
+        review.add(None, score and Result(score, None, findings), None, None)
+    assert [entry.result.score for entry in review.worst()] == [0.1, 3, 4]
     assert (sum(review.histogram), review.histogram[-1], review.skipped) == (6, 1, 1)

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import cnrc_sts
-from cnrc_sts.scoring.batching import one_ahead
-from cnrc_sts.scoring.process_tuning import tuned_for_a_batch
+from cnrc_sts.base.batching import one_ahead
+from cnrc_sts.base.process_tuning import tuned_for_a_batch
 from cnrc_sts.translation.lexicon import Lexicon
 
 
@@ -38,9 +38,9 @@ def test_overlapping_batches_restore_blas_and_the_collector():
 
 def test_a_run_with_its_own_jobs_does_not_change_the_model(examples, tmp_path):
     model = cnrc_sts.load("fast")
-    before = pickle.dumps(model._scorer.resources)
+    before = pickle.dumps(model.resources)
     cnrc_sts.predict_file(model, examples / "STS.input.news.txt", tmp_path / "scores.txt", jobs=1)
-    assert pickle.dumps(model._scorer.resources) == before
+    assert pickle.dumps(model.resources) == before
 
 
 def test_threads_share_one_load_of_a_resource(monkeypatch):

@@ -4,13 +4,14 @@ import os
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from cnrc_sts.base.errors import ResourceError, worded
 from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
 from cnrc_sts.features import plugins
+from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.registry import COLUMN, all_features, is_known
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.languages.codes import checked_language
@@ -18,9 +19,8 @@ from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.networks.tuned import tuned_named
 from cnrc_sts.scoring.layer import Layer
+from cnrc_sts.scoring.model import Fit, Model
 from cnrc_sts.scoring.nonlinear import KernelLayer, TreeLayer
-from cnrc_sts.scoring.risk import Checking
-from cnrc_sts.scoring.scorer import Fit, Scorer
 
 FORMAT_VERSION = 2
 
@@ -29,33 +29,30 @@ _LOAD_PLUGIN = worded("import it first", "name it with --plugin")
 LAYERS: dict[str, Any] = {each.kind: each for each in (Layer, KernelLayer, TreeLayer)}
 
 
-class Manifest(NamedTuple):
-    feature_names: list[str]
-    scorer: Scorer
-    training: dict[str, Any]
-
-    def content(self) -> dict[str, Any]:
-        own, *others = map(_fit_content, self.scorer.fits)
-        resources = self.scorer.resources
-        return {
-            "languages": list(self.scorer.languages),
-            "features": self.feature_names,
-            "selected": own["selected"],
-            "resources": {kind: _entry(kind, resources) for kind in resources.recorded},
-            "plugins": _origins(self.feature_names),
-            "training": self.training,
-            "layer": own["layer"],
-            "other_layers": others,
-            "checking": self.scorer.checking and self.scorer.checking._asdict(),
-        }
-
-    def save(self, folder: PathLike) -> None:
-        with atomic_folder(folder, "model") as scratch:
-            write_manifest(scratch, "model", FORMAT_VERSION, self.content())
+def content_of(model: Model) -> dict[str, Any]:
+    """All that `model.json` holds of a model."""
+    own, *others = map(_fit_content, model.fits)
+    return {
+        "languages": list(model.languages),
+        "features": model.feature_names,
+        "selected": own["selected"],
+        "resources": {kind: _entry(kind, model.resources) for kind in model.resources.recorded},
+        "plugins": _origins(model.feature_names),
+        "training": model.training,
+        "layer": own["layer"],
+        "other_layers": others,
+        "checking": model.risk_model and model.risk_model._asdict(),
+    }
 
 
-def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manifest:
-    """`replaced` names resources to use in place of the model's own."""
+def save_model(model: Model, folder: PathLike) -> None:
+    """Write a model's folder, whole or not at all."""
+    with atomic_folder(folder, "model") as scratch:
+        write_manifest(scratch, "model", FORMAT_VERSION, content_of(model))
+
+
+def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
+    """The model in a folder. `replaced` names resources to use in place of its own."""
     content = read_manifest(folder, "model", FORMAT_VERSION)
     with reading(folder, "model"):
         if content["format_version"] == 1:
@@ -64,9 +61,9 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
         recorded = {
             kind: {"checksum": entry["checksum"], **entry} for kind, entry in content["resources"].items()
         }
-        checking = Checking.of(content["checking"]) if content.get("checking") else None
+        risk_model = RiskModel.of(content["checking"]) if content.get("checking") else None
         used = {*names, *(name for layer in layers for name in layer["selected"])}
-        used.update(checking.features if checking else ())
+        used.update(risk_model.features if risk_model else ())
         if unknown := {name for name in used if not is_known(name)} or recorded.keys() - KINDS.keys():
             raise _lacking(folder, sorted(unknown), content.get("plugins", {}))
         fits = list(map(_fit, layers))
@@ -76,11 +73,11 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Manife
         first, second = map(checked_language, content["languages"])
         training = dict(content["training"])
     resources = Resources(places | dict(replaced), device=device, recorded=recorded)
-    return Manifest(names, Scorer(fits, resources, (first, second), checking), training)
+    return Model(names, fits, resources, (first, second), risk_model, training)
 
 
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
-    """It knew only Spanish and English, and ignored most of how an encoder's authors pool its states."""
+    """Upgrade format 1, which knew only Spanish and English and pooled every encoder plainly."""
     resources = dict(content["resources"])
     if "encoder" in resources and resources["encoder"]["name"] != DEFAULT_ENCODER:  # For which both agree.
         resources["encoder"] = resources["encoder"] | {"pooling": "plain"}
@@ -107,7 +104,7 @@ def _lacking(folder: Path, names: list[str], origins: Mapping[str, str]) -> Reso
 
 
 def _origins(names: list[str]) -> dict[str, str]:
-    """Only for that message: loading a model never runs the code that it names."""
+    """Where each of the user's own features was defined. It serves a message, and is never run."""
     own = (each for each in map(all_features().__getitem__, names) if not each.name.startswith(COLUMN))
     known = plugins.loaded | {"__main__": "a script or notebook"}
     return {each.name: known.get(each.module, each.module) for each in own if not each.is_built_in}
@@ -128,7 +125,7 @@ def _fit_content(fit: Fit) -> dict[str, Any]:
 
 
 def _find_resource(name: str, model_folder: Path) -> str:
-    """A resource of the user's own may travel with the model, inside its folder or beside it."""
+    """Where a resource is now. The user's own may have moved with the model, in its folder or beside."""
     if os.path.isabs(name) and not os.path.exists(name):
         for place in (model_folder.resolve(), model_folder.resolve().parent):
             if (place / Path(name).name).exists():

@@ -1,4 +1,4 @@
-"""Set the thresholds of the shipped comparer: `python -m experiments.comparer.checking [--ship]`.
+"""Set the thresholds of the shipped comparer: `python -m experiments.comparer.risk [--ship]`.
 
 It fits the risk, and the word tags' say over the rules, on pairs that no network was tuned on. With --ship,
 the candidate that `tune` exported first takes the place of the shipped comparer.
@@ -16,14 +16,15 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from cnrc_sts.features.flags import FLAGS, find_flags, meaning
+from cnrc_sts.features.flags import meaning
+from cnrc_sts.features.flags.risk import RiskModel
+from cnrc_sts.features.flags.rules import FLAGS, find_flags
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.feature_cache import cached_feature_matrix
 from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.networks.tuned import COMPARER, describe_tuned, tuned_named
 from cnrc_sts.scoring.pipeline import Measured, Pipeline
-from cnrc_sts.scoring.risk import Checking
 from experiments.assessment.reporting import print_table
 from experiments.common import ROOT
 from experiments.comparer import corpora, development, marked
@@ -83,7 +84,7 @@ def doubts(held: Held, resources: Resources) -> np.ndarray:
 
     def of_each(measured: Measured) -> list[list[float]]:
         found = (
-            {flag.name: meaning.doubt(pair, flag[1:]) for flag in find_flags(pair)} for pair in measured.pairs
+            {each.flag: meaning.doubt(pair, each) for each in find_flags(pair)} for pair in measured.pairs
         )
         return [[each.get(name, np.nan) for name in FLAGS] for each in found]
 
@@ -108,7 +109,7 @@ def least_doubts(found: np.ndarray, errors: np.ndarray) -> dict[str, float]:
 
 def risk_fitted(
     values: np.ndarray, raised: np.ndarray, errors: np.ndarray, weights: np.ndarray, name: str
-) -> Checking:
+) -> RiskModel:
     """The features' weights on the pairs that raise no rule, and then each rule's chance on the rest."""
     quiet, scales = ~raised.any(axis=1), values.std(axis=0)
     fit = LogisticRegression(C=0.05).fit(values[quiet] / scales, errors[quiet], weights[quiet])
@@ -122,16 +123,16 @@ def risk_fitted(
     chances = minimize(cost, np.full(len(RULES), 0.5), bounds=[(0.01, 0.99)] * len(RULES)).x
     features = dict(zip(FEATURES[name], (fit.coef_[0] / scales).round(4).tolist(), strict=True))
     rules = dict(zip(RULES, chances.round(2).tolist(), strict=True))
-    return Checking(round(float(fit.intercept_[0]), 4), features, rules, 1.0, {})
+    return RiskModel(round(float(fit.intercept_[0]), 4), features, rules, 1.0, {})
 
 
-def risks_of(checking: Checking, values: np.ndarray, raised: np.ndarray) -> np.ndarray:
+def risks_of(risk_model: RiskModel, values: np.ndarray, raised: np.ndarray) -> np.ndarray:
     return np.array(
-        [checking.risk(row, list(compress(RULES, own))) for row, own in zip(values, raised, strict=True)]
+        [risk_model.risk(row, list(compress(RULES, own))) for row, own in zip(values, raised, strict=True)]
     )
 
 
-def fitted(name: str, resources: Resources, most: int | None = None) -> Checking:
+def fitted(name: str, resources: Resources, most: int | None = None) -> RiskModel:
     """`most` limits each set's pairs, for each unit of its weight, where the networks are slow."""
     sets = {key: each._replace(rows=thinned(each, most)) for key, each in held_out().items()}
     owners = np.repeat(list(sets), [len(each.rows) for each in sets.values()])
@@ -150,8 +151,8 @@ def fitted(name: str, resources: Resources, most: int | None = None) -> Checking
     ]
     cues = np.concatenate(values), raised[:, list(map(FLAGS.index, RULES))]
     data = *cues, errors, weights / weights.mean()
-    checking = risk_fitted(*data, name)
-    risks = risks_of(checking, *cues)
+    risk_model = risk_fitted(*data, name)
+    risks = risks_of(risk_model, *cues)
     either = np.where(raised.any(axis=1), 1, risks)
     alone = np.where(raised.any(axis=1), 0, risks)
     limits = [
@@ -175,7 +176,7 @@ def fitted(name: str, resources: Resources, most: int | None = None) -> Checking
         )
         rows.append([key, int(own.sum()), area, *shares])
     print_table(["Held out of the fit", "Pairs", "Area", "Errors flagged", "Sound pairs flagged"], rows)
-    return checking._replace(max_risk=max_risk, least_doubt=least)
+    return risk_model._replace(max_risk=max_risk, least_doubt=least)
 
 
 def thinned(held: Held, most: int | None) -> Labelled:
@@ -185,14 +186,14 @@ def thinned(held: Held, most: int | None) -> Labelled:
     return [row for start in kept for row in held.rows[start : start + 2]]
 
 
-def _shipped() -> Checking:
-    return Checking.of(tuned_named(COMPARER).content["checking"])
+def _shipped() -> RiskModel:
+    return RiskModel.of(tuned_named(COMPARER).content["checking"])
 
 
 if __name__ == "__main__":
     if "--ship" in sys.argv:
         shutil.copytree(CANDIDATE, SHIPPED, dirs_exist_ok=True)
         shutil.rmtree(CANDIDATE)
-    tuned, checking = tuned_named(COMPARER), fitted("balanced", Resources({"encoder": COMPARER}))
-    describe_tuned(tuned.folder, tuned.content | {"checking": checking._asdict()})
-    print(checking)
+    tuned, risk_model = tuned_named(COMPARER), fitted("balanced", Resources({"encoder": COMPARER}))
+    describe_tuned(tuned.folder, tuned.content | {"checking": risk_model._asdict()})
+    print(risk_model)

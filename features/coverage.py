@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from cnrc_sts.base.errors import InputError, argument, worded
+from cnrc_sts.base.wording import first_few
 from cnrc_sts.features import registry
 from cnrc_sts.features.registry import Feature, needs_of
 from cnrc_sts.features.resources import Resources
@@ -36,21 +37,21 @@ def _features(names: Sequence[str]) -> list[Feature]:
 
 
 def _needed_for_original(feature: Feature) -> Sequence[str]:
-    """Past a translator, the other resources see English alone."""
+    """The resources that must know the pair's own languages. Past a translator, the rest see English."""
     return ["translator"] if "translator" in feature.needs else feature.needs
 
 
 def compares_meaning(names: Sequence[str]) -> bool:
-    """Lengths and numbers alone make no model."""
+    """Whether any of the features looks at meaning. Lengths and numbers alone make no model."""
     return not _OF_MEANING.isdisjoint(needs_of(names))
 
 
-def reduced_recipes(names: Sequence[str], spare: Sequence[str]) -> list[list[str]]:
+def reduced_feature_lists(names: Sequence[str], fallback: Sequence[str]) -> list[list[str]]:
     """The features left for another language: with its own lexicon and translator, with one, with neither.
 
-    The `spare` ones stand in for those that need a lexicon.
+    The `fallback` ones stand in for those that need a lexicon.
     """
-    recipes = [list(names)]
+    feature_lists = [list(names)]
     for missing in ((), ("translator",), ("lexicon",), _BUILDABLE):
         kept = [
             feature.name
@@ -58,10 +59,10 @@ def reduced_recipes(names: Sequence[str], spare: Sequence[str]) -> list[list[str
             if not feature.speaks and {"roles", "ngrams", *missing}.isdisjoint(_needed_for_original(feature))
         ]
         if "lexicon" in missing and "lexicon" in needs_of(names):
-            kept += [name for name in spare if name not in kept]
-        if compares_meaning(kept) and kept not in recipes:
-            recipes.append(kept)
-    return recipes[1:]
+            kept += [name for name in fallback if name not in kept]
+        if compares_meaning(kept) and kept not in feature_lists:
+            feature_lists.append(kept)
+    return feature_lists[1:]
 
 
 def refusal(names: Sequence[str], resources: Resources, languages: LanguagePair) -> InputError:
@@ -72,7 +73,7 @@ def refusal(names: Sequence[str], resources: Resources, languages: LanguagePair)
     if not kinds or not compares_meaning(names) or "encoder" in needs_of(names):
         unserved = [name for name in names if lacking([name], resources, languages, languages)]
         return InputError(
-            f"{', '.join(unserved[:4])}{' and more' * (len(unserved) > 4)} cannot be worked out for "
+            f"{first_few(unserved, 4)} cannot be worked out for "
             f"{described(languages)}: train with {argument('languages', '+'.join(languages))} and a preset, "
             f"or use {_BALANCED}"
         )
@@ -86,3 +87,12 @@ def refusal(names: Sequence[str], resources: Resources, languages: LanguagePair)
         f"this model has no {' or '.join(kinds)} for {name_of(foreign[0])}: make one with {commands} and "
         f"name it with {' and '.join(map(argument, kinds))}, or use {_BALANCED}"
     )
+
+
+def check_uses(kind: str, names: Sequence[str], keyword: str) -> None:
+    """Refuse a `keyword` that replaces a kind of resource which none of these features uses."""
+    if kind not in needs_of(names):
+        what, users = (
+            ("translation", "mt1, mt2, best") if kind == "translator" else (kind, "fast, emap, balanced")
+        )
+        raise InputError(f"this model uses no {what}: {argument(keyword)} goes with {users} and the like")

@@ -11,7 +11,7 @@ from cnrc_sts.text.cleaning import clean
 
 
 class Accepted:
-    """Read from what `check --json` printed or a report saved. An entry with no `flag` stands for all."""
+    """Accepted findings, as `check --json` printed or a report saved them. One with no `flag` covers all."""
 
     def __init__(self, path: PathLike | None = None) -> None:
         self.entries: list[dict[str, Any]] = []
@@ -31,6 +31,7 @@ class Accepted:
             ) from error
 
     def covers(self, flag: str, texts: Sequence[str]) -> bool:
+        """Whether this flag was accepted on these two texts, in either order."""
         return _key(flag, texts) in self._known or _key(None, texts) in self._known
 
 

@@ -1,7 +1,7 @@
-"""Checking the pairs that a program passes in, and cutting a stream of them into batches."""
+"""The pairs and texts that a program passes in."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.formats.frames import is_frame, is_table, open_table
@@ -9,37 +9,7 @@ from cnrc_sts.formats.rows import Layout, WithCells
 from cnrc_sts.languages.expectation import option_for
 from cnrc_sts.languages.limits import length_problem
 
-T = TypeVar("T")
 Columns = str | Sequence[str | int] | None
-
-# Enough for sentences of one length to share an encoder batch, yet small in memory.
-BATCH_PAIRS = 512
-_BATCH_CHARACTERS = 150_000
-
-
-def batches(
-    items: Iterable[T], texts_of: Callable[[T], Sequence[str]], size: int = BATCH_PAIRS
-) -> Iterator[list[T]]:
-    batch: list[T] = []
-    characters = 0
-    for item in items:
-        batch.append(item)
-        characters += sum(map(len, texts_of(item)))
-        if len(batch) == size or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
-
-
-def one_ahead(items: Iterable[T]) -> Iterator[T]:
-    """The same items, each made before the one ahead of it is handed over."""
-    waiting: list[T] = []
-    for item in items:
-        waiting.append(item)
-        if len(waiting) == 2:
-            yield waiting.pop(0)
-    yield from waiting
 
 
 def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
@@ -56,7 +26,7 @@ def checked_pairs(pairs: Iterable[Any]) -> list[tuple[str, str]]:
 
 
 def given_pairs(data: Any, languages: str, columns: Columns = None) -> tuple[list[tuple[str, str]], str]:
-    """Those, or the pairs of a data frame or of dicts; and the option, with what the columns' names add."""
+    """The pairs of an iterable, a data frame or dicts; and `languages`, with what column names add to it."""
     data = data if is_frame(data) else list(data)
     if not is_table(data):
         return checked_pairs(data), languages
@@ -65,6 +35,7 @@ def given_pairs(data: Any, languages: str, columns: Columns = None) -> tuple[lis
 
 
 def checked_texts(texts: Iterable[Any]) -> list[str]:
+    """A list of strings that are within the limits of length."""
     if isinstance(texts, str):
         raise InputError("give a list of texts, not one string")
     checked = list(texts)
