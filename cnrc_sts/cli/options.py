@@ -64,7 +64,7 @@ def add_plugins(parser: Parser) -> None:
 
 
 def add_model(parser: Parser) -> None:
-    shipped = "balanced (default), fast, best, qa, emap, mt1, mt2, cosine, yisi, balanced@1, best@1, qa@1"
+    shipped = "balanced (default), fast, best, qa, emap, mt1, mt2, cosine, yisi"
     parser.add_argument("--model", default="balanced", help=f"{shipped}, or the folder of a saved model")
     parser.add_argument("--translator", help="for MT models: a translator's folder, or a Hub name")
     parser.add_argument("--lexicon", metavar="FILE", help="from `build lexicon`, in place of the model's own")

@@ -12,9 +12,7 @@ from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import resource_names
 from cnrc_sts.formats.given import given_pairs
 from cnrc_sts.scoring.pipeline import Pipeline
-from cnrc_sts.scoring.presets import feature_names, first_of_its_name, listed_names
-
-_PRESETS_KEY = "_generation_of_presets"
+from cnrc_sts.scoring.presets import feature_names
 
 
 @lru_cache(maxsize=2)
@@ -63,15 +61,6 @@ class PairFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def get_feature_names_out(self, input_features: object = None) -> Any:
         return np.array(feature_names(self.features, self.encoder), dtype=object)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), _PRESETS_KEY: 2}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickle keeps the columns that its presets had when it was made."""
-        if state.pop(_PRESETS_KEY, 1) == 1:
-            state["features"] = ",".join(map(first_of_its_name, listed_names(state["features"])))
-        super().__setstate__(state)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

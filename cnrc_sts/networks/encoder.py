@@ -46,7 +46,7 @@ class Encoder(Network):
     ) -> None:
         model = HubModel(model) if isinstance(model, str) else model
         super().__init__(model, device=device, threads=threads)
-        self._is_tuned = tuned_named(model.name) is not None  # Other encoders keep their released scores.
+        self._is_tuned = tuned_named(model.name) is not None
         with reading(self.folder, "encoder"):
             self._dense_weights = {
                 number: dict(np.load(self.folder / f"step-{number}.npz"))

@@ -13,11 +13,11 @@ from cnrc_sts.features.coverage import check_uses
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.scoring.layer import Layer
 from cnrc_sts.scoring.model import Fit, Model
-from cnrc_sts.scoring.presets import PRESETS, shipped_name
 from cnrc_sts.scoring.saved import read_model
 
 BASELINES = ("cosine", "yisi")  # Models of one feature and no fitting: the score is that feature times five.
-SHIPPED_MODELS = (*PRESETS, *BASELINES)
+FITTED_MODELS = ("balanced", "fast", "best", "qa", "emap", "mt1", "mt2")  # Each by the preset of its name.
+SHIPPED_MODELS = (*FITTED_MODELS, *BASELINES)
 
 _BASELINE_KNOTS = np.array([[-5.0, 0.1, 5.0], [0.0, 0.1, 5.0]])  # Values below zero keep their order.
 
@@ -51,9 +51,9 @@ def load(
 
 
 def _folder_of(model: PathLike) -> Path:
-    shipped = shipped_name(model) if isinstance(model, str) else None
-    folder = SHIPPED / "models" / shipped if shipped else Path(model)
-    if shipped and Path(model, "model.json").is_file():
+    is_shipped = model in FITTED_MODELS
+    folder = SHIPPED / "models" / model if is_shipped else Path(model)
+    if is_shipped and Path(model, "model.json").is_file():
         warn(f"{model} is the shipped model; for the one saved here, say ./{model}")
     if folder.name == "model.json" and folder.is_file():
         folder = folder.parent

@@ -15,7 +15,7 @@ from experiments.comparer import corpora
 
 BY_RISK = ["mqm-es", "mqm-zh", "paws-es"]
 REPORTED = {
-    **{name: [*BY_RISK, "crawl-es"] for name in (*COSINES, "balanced@1", "balanced")},
+    **{name: [*BY_RISK, "crawl-es"] for name in (*COSINES, "balanced")},
     "best": ["mqm-es", "paws-es"],
     "fast": ["crawl-es"],
 }

@@ -24,9 +24,6 @@ REPORTED = {
     "emap": SPANISH,
     "mt1": [*SPANISH, "2015 English"],
     "mt2": [*SPANISH, "2015 English"],
-    "balanced@1": SPANISH + ENGLISH,
-    "best@1": SPANISH,
-    "qa@1": ["4b"],
 }
 
 if __name__ == "__main__":

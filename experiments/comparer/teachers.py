@@ -17,8 +17,9 @@ from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.registry import Feature, all_features, in_group, register
 from cnrc_sts.features.resources import Resources
-from cnrc_sts.networks.hub import NLI
+from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI
 from experiments.common import LABSE
+from experiments.models.data import unseen_by_cross_encoder
 
 ANSWERS = Path(__file__).with_name("answers")
 
@@ -72,8 +73,9 @@ def english_similarity(pairs: Pairs) -> list[float]:
 
 @remembered
 def spanish_similarity(pairs: Pairs) -> list[float]:
-    """From 0 to 5. The first text is Spanish and the second English."""
-    return cnrc_sts.load("best@1").predict(pairs, languages="es,en").tolist()
+    """From 0 to 5, by `best` without the comparer. The first text is Spanish and the second English."""
+    teacher = cnrc_sts.train(unseen_by_cross_encoder(), preset="best", encoder=DEFAULT_ENCODER, folds="sets")
+    return teacher.predict(pairs, languages="es,en").tolist()
 
 
 @cache

@@ -1,7 +1,7 @@
 """Make the shipped models: `python -m experiments.models.train [NAME...]`.
 
-A released model keeps its own layer, since users' cut-offs were set on it. It is given only its layers for
-other languages, unless `--anew` is said. Those on the comparer are always fitted anew.
+A model with no comparer keeps its own layer, since users' cut-offs were set on it. It is given only its
+layers for other languages, unless `--anew` is said. Those on the comparer are always fitted anew.
 """
 
 import json
@@ -16,8 +16,9 @@ from cnrc_sts.fitting.experiment import prepare
 from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.training import ENTAILMENT_RISK, other_fits
 from cnrc_sts.networks.tuned import COMPARER
+from cnrc_sts.scoring.loading import FITTED_MODELS
 from cnrc_sts.scoring.model import Model
-from cnrc_sts.scoring.presets import PRESETS, preset_named
+from cnrc_sts.scoring.presets import preset_named
 from experiments.common import RESOURCES, STS
 from experiments.comparer import risk
 from experiments.comparer.teachers import remember_inferences
@@ -25,11 +26,9 @@ from experiments.models.data import (
     by_domain,
     english,
     many_domains,
-    minimal_pairs,
     model_labelled,
     purged,
     trial,
-    unseen_by_cross_encoder,
 )
 from experiments.models.untuned import untuned_sets
 
@@ -39,11 +38,8 @@ ON_THE_COMPARER = ("balanced", "best", "qa")
 def training_of(name: str) -> tuple[Data, dict[str, str]]:
     if name in ("balanced", "best"):
         return untuned_sets(400 if name == "balanced" else 150), {"folds": "sets"}
-    if name in ("balanced@1", "fast"):
-        extra = model_labelled() + (minimal_pairs() if name != "fast" else [])
-        return by_domain(many_domains()) + extra, {"folds": "sets"}
-    if name == "best@1":
-        return unseen_by_cross_encoder(), {"folds": "sets"}
+    if name == "fast":
+        return by_domain(many_domains()) + model_labelled(), {"folds": "sets"}
     if name in ("mt1", "mt2"):
         return purged(english()), {"languages": "en,en"}
     return trial() if name == "emap" else STS / "sts2017-en-es-train", {}
@@ -78,7 +74,7 @@ def with_other_layers(name: str) -> Model:
 
 
 if __name__ == "__main__":
-    for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or PRESETS:
+    for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or FITTED_MODELS:
         model = (
             fitted_anew(name) if "--anew" in sys.argv or name in ON_THE_COMPARER else with_other_layers(name)
         )

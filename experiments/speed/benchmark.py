@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 BASELINE = "sentence-transformers"
-SYSTEMS = (BASELINE, "balanced", "balanced+flags", "fast", "qa", "emap", "mt1", "mt2", "best", "balanced@1")
+SYSTEMS = (BASELINE, "balanced", "balanced+flags", "fast", "qa", "emap", "mt1", "mt2", "best")
 PAIRS = 600
 FEWER = {"best": 60}
 CORPUS = 45_000  # Enough for `fast` to repay starting a process on each core.

@@ -5,7 +5,7 @@ import sys
 
 from cnrc_sts.languages.limits import MAX_CHARACTERS, MAX_TOKENS
 from cnrc_sts.languages.tokens import tokenize
-from cnrc_sts.scoring.presets import PRESETS
+from cnrc_sts.scoring.loading import FITTED_MODELS
 from experiments.assessment.reporting import print_table
 from experiments.common import WORK
 from experiments.speed.measuring import measure, news_pairs
@@ -35,7 +35,7 @@ def longest_allowed(text: str) -> str:
 
 if __name__ == "__main__":
     table = []
-    for model in sys.argv[1:] or PRESETS:
+    for model in sys.argv[1:] or FITTED_MODELS:
         path = WORK / f"worst-{model}.txt"
         for kind, texts in rows().items():
             path.write_text("\t".join(map(longest_allowed, texts)) + "\n", encoding="utf-8")

@@ -14,6 +14,7 @@ from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
 from cnrc_sts.networks.tuned import COMPARER, save_tuned, tuned_named
 from cnrc_sts.scoring.pipeline import Pipeline
+from cnrc_sts.scoring.presets import feature_names
 
 SOUND = "Gira a la izquierda en el semáforo.", "Turn left at the traffic lights."
 WRONG = SOUND[0], "Turn right at the traffic lights."
@@ -167,7 +168,7 @@ def test_balanced_encodes_each_text_once_with_flags(monkeypatch):
 
 def test_another_encoder_inherits_no_thresholds(examples):
     model = cnrc_sts.train(examples, encoder=DEFAULT_ENCODER)
-    assert model.feature_names == cnrc_sts.load("balanced@1").feature_names
+    assert model.feature_names == feature_names("untuned")
     assert "risk" not in model.check([WRONG])[0]
     assert "risk" in cnrc_sts.train(examples).check([WRONG])[0]
 

@@ -146,7 +146,7 @@ def test_a_saved_model_fetches_the_revision_that_it_recorded(small, tmp_path, mo
 
 def test_the_shipped_models_encoder_is_the_pinned_one():
     shipped, pinned = cnrc_sts.base.storage.SHIPPED, download(HubModel(DEFAULT_ENCODER)).name
-    recorded = json.loads((shipped / "models" / "balanced@1" / "model.json").read_bytes())
+    recorded = json.loads((shipped / "models" / "fast" / "model.json").read_bytes())
     assert pinned == recorded["resources"]["encoder"]["revision"]
     assert pinned == json.loads((shipped / "comparer" / "comparer.json").read_bytes())["base"]["revision"]
 

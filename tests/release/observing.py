@@ -63,11 +63,9 @@ COMMANDS = [
 
 
 def released(name):
-    """A model that has been replaced stays as NAME@1."""
-    try:
-        return cnrc_sts.load(f"{name}@1")
-    except cnrc_sts.InputError:
-        return cnrc_sts.load(name)
+    """The model of release 0.1.0. One that has been replaced was saved to a folder, as the changelog says."""
+    saved = HERE / "saved-0.2" / f"shipped-{name}-1"
+    return cnrc_sts.load(saved if saved.exists() else name)
 
 
 def run(*arguments):

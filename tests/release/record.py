@@ -1,6 +1,6 @@
 """Write `released.json` and `saved/`. It was run once, with release 0.1.0 (56ddc92) installed.
 
-A later release adds files of its own: these are never written again.
+A later release adds files of its own: these are never written again. Its pickle is not kept.
 """
 
 import json

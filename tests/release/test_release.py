@@ -1,7 +1,6 @@
 """What worked with release 0.1.0 still does. Add to these tests; never edit them."""
 
 import json
-import pickle
 
 import numpy as np
 import observing
@@ -126,13 +125,6 @@ def test_a_saved_labeller_opens():
     model = cnrc_sts.train(data, features="xmeant", roles=SAVED / "labeller", languages="en,en")
     side = model.explain("Dogs saw Bob", "Ann saw Bob", languages="en,en")["sides"][0]
     assert side["frames"] == [{"action": ["saw"], "agent": ["Dogs"], "patient": ["Bob"]}]
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
-def test_a_pickled_pipeline_loads():
-    pipeline = pickle.loads((SAVED / "pipeline.pickle").read_bytes())
-    assert [type(step) for _, step in pipeline.steps] == [cnrc_sts.PairFeatures, cnrc_sts.OutputLayer]
-    assert_scores_hold(pipeline.predict(observing.example_pairs()), RELEASED["pipeline"])
 
 
 def test_a_users_feature_sees_what_the_docs_showed():

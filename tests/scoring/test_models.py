@@ -14,7 +14,7 @@ from cnrc_sts.assessment.datasets import read_datasets
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.word_pieces import WordPieces
-from cnrc_sts.scoring.presets import PRESETS
+from cnrc_sts.scoring.loading import FITTED_MODELS
 
 pytestmark = pytest.mark.filterwarnings("error::cnrc_sts.StsWarning")  # As when a resource has drifted.
 
@@ -33,20 +33,19 @@ def news(examples):
     return read_datasets(examples / "STS.input.news.txt")[0]
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("qa", "qa@1")])
+@pytest.mark.parametrize("name", [name for name in FITTED_MODELS if name != "qa"])
 def test_scores_follow_the_gold(name, news):
     assert pearson(shipped(name).predict(news.pairs), news.gold) > 0.8
 
 
-@pytest.mark.parametrize("name", ["qa", "qa@1"])
-def test_qa_prefers_a_good_translation_to_a_garbled_one(name):
+def test_qa_prefers_a_good_translation_to_a_garbled_one():
     english = "The company has decided to close its oldest factory next spring."
     good = "La empresa ha decidido cerrar su fábrica más antigua la próxima primavera."
     garbled = "El empresa tiene decidido a cerca su oldest fábrica siguiente muelle."
-    assert shipped(name).score(english, good) > shipped(name).score(english, garbled) + 0.5
+    assert shipped("qa").score(english, good) > shipped("qa").score(english, garbled) + 0.5
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FITTED_MODELS)
 def test_a_score_depends_on_its_pair_alone(name, news):
     model = shipped(name)
     pairs = [
@@ -59,7 +58,7 @@ def test_a_score_depends_on_its_pair_alone(name, news):
     assert model.predict(pairs[::-1]).tolist() == together[::-1]
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", FITTED_MODELS)
 def test_odd_texts_score_within_the_scale(name):
     odd = ["???", "🙂", "12345", "\ufffd", "\u0301", "İSTANBUL VE ANKARA", "<s> </s>", "a" * 3000, "日本語"]
     scores = shipped(name).predict(

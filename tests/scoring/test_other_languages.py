@@ -98,11 +98,11 @@ def test_a_pairs_score_does_not_depend_on_the_languages_of_its_neighbours():
     ("name", "lacking"),
     [
         ("balanced", ["linked_words", "salient_words"]),
-        ("balanced@1", ["linked_words", "negation_mismatch", "role_mismatch"]),
+        ("untuned", ["linked_words", "negation_mismatch", "role_mismatch"]),
     ],
 )
-def test_a_feature_that_a_language_lacks_is_nan_and_never_zero(name, lacking):
-    model = shipped(name)
+def test_a_feature_that_a_language_lacks_is_nan_and_never_zero(name, lacking, examples):
+    model = cnrc_sts.train(examples, preset=name) if name == "untuned" else shipped(name)
     (row,) = model.features([(TRANSLATIONS["fr"], ENGLISH)], languages="fr,en")
     values = dict(zip(model.feature_names, row, strict=True))
     assert np.isnan([values[feature] for feature in lacking]).all()

@@ -1,5 +1,0 @@
-"""Pickles made with release 0.1.0 look for this class here."""
-
-from cnrc_sts.fitting.transformer import PairFeatures
-
-__all__ = ["PairFeatures"]
