@@ -1,11 +1,10 @@
-"""Tables 1 and 2 and Figures 1 to 4 of Hassan et al. (2012), beside theirs. Needs relatedness_spaces.py."""
+"""Tables 1 and 2 and Figures 1 to 4 of Hassan et al. (2012), beside theirs. Run `spaces` first."""
 
 import warnings
 from itertools import product
 from statistics import fmean
 
 import numpy as np
-import relatedness_sets as sets
 from tabulate import tabulate
 
 from cnrc_sts.base.correlation import pearson, spearman
@@ -14,6 +13,7 @@ from cnrc_sts.relatedness import METHODS, Space, evaluate_relatedness, score_rel
 from cnrc_sts.relatedness.evaluation import MEASURES, harmonic_mean, plot_by_size
 from cnrc_sts.relatedness.terms import LANGUAGES
 from experiments.common import FIGURES, show
+from experiments.relatedness import sets
 from experiments.relatedness.spaces import FOLDER, LEXICONS
 
 # r and rho in English, then over four languages, for ESA, LSA and SSA. Their Mohler set is AG400.

@@ -63,22 +63,23 @@ def part(sentences, predicted, belongs):
     return scores(pairs) | {"given no agent": no_agent}
 
 
-split = sys.argv[1] if sys.argv[1:] else "dev"
-threadpool_limits(1)
-labeller = RoleLabeller.load()
-encoder = Encoder(labeller.encoder_name, threads=1)
-result = {}
-for language in ("en", "es"):
-    sentences = gold(language, split)
-    expected = [sentence.frames for sentence in sentences]
-    predicted, milliseconds = label(sentences)
-    result[language] = {
-        "sentences": len(sentences),
-        "all": scores(list(zip(expected, predicted, strict=True))),
-        "lower-cased": scores(list(zip(expected, label(sentences, str.lower)[0], strict=True))),
-        "passives": part(sentences, predicted, is_passive),
-        "CPU milliseconds for 25 tokens": milliseconds,
-    }
-    if language == "es":
-        result[language]["no subject before"] = part(sentences, predicted, has_no_subject_before)
-show(f"roles_{split}", result)
+if __name__ == "__main__":
+    split = sys.argv[1] if sys.argv[1:] else "dev"
+    threadpool_limits(1)
+    labeller = RoleLabeller.load()
+    encoder = Encoder(labeller.encoder_name, threads=1)
+    result = {}
+    for language in ("en", "es"):
+        sentences = gold(language, split)
+        expected = [sentence.frames for sentence in sentences]
+        predicted, milliseconds = label(sentences)
+        result[language] = {
+            "sentences": len(sentences),
+            "all": scores(list(zip(expected, predicted, strict=True))),
+            "lower-cased": scores(list(zip(expected, label(sentences, str.lower)[0], strict=True))),
+            "passives": part(sentences, predicted, is_passive),
+            "CPU milliseconds for 25 tokens": milliseconds,
+        }
+        if language == "es":
+            result[language]["no subject before"] = part(sentences, predicted, has_no_subject_before)
+    show(f"roles_{split}", result)

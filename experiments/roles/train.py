@@ -15,20 +15,21 @@ from experiments.roles.everyday import everyday_clauses
 
 SEED = 0
 
-torch.set_num_threads(1)
-sources = {
-    "English PropBank (EWT), train": gold("en", "train"),
-    "AnCora 3.0.1, nine documents in ten": gold("es", "train"),
-    "template clauses": everyday_clauses(3500, SEED),
-}
-examples = [each for source in sources.values() for each in encoded([roughen(s, SEED) for s in source])]
-labeller = train_labeller(examples, DEFAULT_ENCODER, epochs=DEFAULT_EPOCHS, seed=SEED)
-# The templates would overstate agents and patients.
-labeller.role_weights = role_frequencies([*gold("en", "train"), *gold("es", "train")])
-training = {
-    "sentences": {name: len(each) for name, each in sources.items()},
-    "epochs": DEFAULT_EPOCHS,
-    "seed": SEED,
-}
-labeller.save(sys.argv[1] if sys.argv[1:] else RESOURCES / "roles", training)
-show("roles_train", {**training, "cpu_seconds": round(time.process_time())})
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    sources = {
+        "English PropBank (EWT), train": gold("en", "train"),
+        "AnCora 3.0.1, nine documents in ten": gold("es", "train"),
+        "template clauses": everyday_clauses(3500, SEED),
+    }
+    examples = [each for source in sources.values() for each in encoded([roughen(s, SEED) for s in source])]
+    labeller = train_labeller(examples, DEFAULT_ENCODER, epochs=DEFAULT_EPOCHS, seed=SEED)
+    # The templates would overstate agents and patients.
+    labeller.role_weights = role_frequencies([*gold("en", "train"), *gold("es", "train")])
+    training = {
+        "sentences": {name: len(each) for name, each in sources.items()},
+        "epochs": DEFAULT_EPOCHS,
+        "seed": SEED,
+    }
+    labeller.save(sys.argv[1] if sys.argv[1:] else RESOURCES / "roles", training)
+    show("roles_train", {**training, "cpu_seconds": round(time.process_time())})
