@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cnrc_sts.base.errors import InputError, ResourceError, argument
+from cnrc_sts.base.failures import NO_ROOM, has_errno
 from cnrc_sts.base.progress import progress_is_shown
 from cnrc_sts.base.storage import SHIPPED, PathLike, cache_folder, cached_folder, checksum
 from cnrc_sts.formats.scores import Scores, read_scores
@@ -94,6 +95,8 @@ def _download(url: str, folder: str) -> list[Path]:
     try:
         result = pooch.retrieve(url, None, path=folder, processor=unpack, progressbar=progress_is_shown())
     except (OSError, ValueError, EOFError, zipfile.BadZipFile, tarfile.TarError) as error:
+        if has_errno(error, NO_ROOM):
+            raise
         raise ResourceError(
             f"cannot download {url}: {error}\nCheck the connection, or name a copy with {argument('mirror')}."
         ) from error

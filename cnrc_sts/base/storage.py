@@ -1,6 +1,5 @@
 """Writing to disk whole or not at all, versioned folders, and the user's cache."""
 
-import errno
 import glob
 import hashlib
 import io
@@ -14,14 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from cnrc_sts.base.errors import InputError, ResourceError
+from cnrc_sts.base.failures import NO_ROOM, disk_failure, has_errno
 from cnrc_sts.base.version import VERSION
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Sequence[PathLike]
 
 SHIPPED = Path(__file__).parents[1] / "resources"
-
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def listed(paths: Paths | None) -> list[PathLike]:
@@ -76,7 +74,7 @@ def atomic_file(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> Itera
             shutil.copymode(target, scratch)
         scratch.replace(target)
     except OSError as error:
-        if error.filename in (None, str(scratch)) and error.errno in _NO_ROOM:
+        if error.filename in (None, str(scratch)) and error.errno in NO_ROOM:
             error.filename = os.fspath(path)
         raise
     finally:
@@ -194,16 +192,28 @@ def cache_folder() -> Path:
 def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder `name`, filled by `build` the first time; other processes wait for that."""
     folder = cache_folder() / name
-    if not folder.is_dir():
-        from filelock import FileLock
+    if folder.is_dir():
+        return folder
+    from filelock import FileLock
 
+    try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
                 remove_scratch_files(folder)
                 with atomic_folder(folder, "cache") as scratch:
                     build(scratch)
+    except OSError as error:
+        is_the_caches = has_errno(error, NO_ROOM) or _is_on_the_way(error.filename, folder.parent)
+        if is_the_caches and (failure := disk_failure(error, cache_folder(), "CNRC_STS_CACHE")):
+            raise ResourceError(failure) from error
+        raise
     return folder
+
+
+def _is_on_the_way(path: PathLike | None, folder: Path) -> bool:
+    """Whether `path` is in the folder or above it, unlike a file that is only being read."""
+    return path is not None and (Path(path).is_relative_to(folder) or folder.is_relative_to(path))
 
 
 def available_cores() -> int:

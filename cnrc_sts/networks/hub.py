@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.failures import causes, disk_failure
 from cnrc_sts.base.progress import progress_is_shown
 from cnrc_sts.base.storage import cache_folder, checksum, fingerprint
 
@@ -52,7 +53,8 @@ def download(model: HubModel, subfolders: tuple[str, ...] = ()) -> Path:
                 break
         else:
             raise ResourceError(
-                f"{model.name} has no weights that transformers can load, or their download was cut short"
+                f"{model.name} has no weights in safetensors or PyTorch's format, "
+                "or their download was cut short"
             )
     return folder
 
@@ -70,12 +72,43 @@ def _snapshot(model: HubModel, patterns: list[str]) -> Path:
                 )
             )
     except Exception as error:  # The client raises its HTTP library's errors as well as its own.
-        cause, pinned = str(error).strip().partition("\n")[0], f" (revision {revision})" if revision else ""
-        raise ResourceError(
-            f"{model.name} is not a folder, and downloading it from the Hugging Face Hub failed{pinned}: "
-            f"{cause}\n"
-            f"Check the name and the connection, or copy {cache_folder()} from a machine that has run it."
-        ) from error
+        raise ResourceError(f"cannot download {model.name}: {_why_not(error, revision)}") from error
+
+
+def _why_not(error: Exception, revision: str | None) -> str:
+    """The cause of a failed download, and its remedy. The client blames the connection for most."""
+    from huggingface_hub import constants, errors
+
+    def is_due_to(kind: type[BaseException]) -> bool:
+        return any(isinstance(each, kind) for each in causes(error))
+
+    answers = (each.response for each in causes(error) if isinstance(each, errors.HfHubHTTPError))
+    status = next((answer.status_code for answer in answers), None)
+    copy = f"copy {cache_folder()} from a machine that has run it"
+    if is_due_to(errors.RevisionNotFoundError):
+        return f"the Hugging Face Hub has no revision {revision} of it. Train the model again, or {copy}."
+    is_refused = is_due_to(errors.GatedRepoError) or status == 403
+    if not is_refused and (is_due_to(errors.HFValidationError) or status in (401, 404)):
+        return (
+            "it is neither a folder nor a public model on the Hugging Face Hub. "
+            "Check the name; for a private model, set HF_TOKEN."
+        )
+    if is_refused:
+        return (
+            "the Hugging Face Hub, or a proxy, refuses it. Accept the model's terms on its page and set "
+            f"HF_TOKEN, or {copy}."
+        )
+    if status is not None:
+        return f"the Hugging Face Hub answers with error {status}. Try again later."
+    if is_due_to(errors.OfflineModeIsEnabled):
+        return f"HF_HUB_OFFLINE is set. Unset it, or {copy}."
+    # Nothing was fetched where the client raises this, so a refusal by the system is the firewall's.
+    is_unreached = isinstance(error, errors.LocalEntryNotFoundError)
+    if not is_unreached and (failure := disk_failure(error, constants.HF_HUB_CACHE, "HF_HUB_CACHE")):
+        return failure
+    *_, first = causes(error)
+    detail = str(first).strip().partition("\n")[0] or type(first).__name__
+    return f"there is no connection to the Hugging Face Hub ({detail}). Check the network, or {copy}."
 
 
 def weight_files(folder: Path) -> list[Path]:
