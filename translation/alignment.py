@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.optional import require_extra
 from cnrc_sts.text.cleaning import unaccent
 from cnrc_sts.translation.corpus import ParallelCorpus, Text
 
@@ -26,12 +27,8 @@ class Alignment(NamedTuple):
 
 
 def require_aligner() -> None:
-    try:
-        import eflomal  # noqa: F401
-    except ImportError as error:
-        raise ResourceError(
-            "word alignment needs eflomal, so install cnrc-sts with its `build` extra"
-        ) from error
+    """Raise if eflomal is missing."""
+    require_extra("build", "word alignment")
 
 
 def align(corpus: ParallelCorpus) -> Alignment:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cnrc_sts.base.errors import InputError, ResourceError, argument
+from cnrc_sts.base.optional import require_extra
 from cnrc_sts.languages.codes import ENGLISH, Language, name_of
 from cnrc_sts.languages.identification import is_clearly
 from cnrc_sts.languages.tokens import is_word
@@ -22,6 +23,7 @@ class NeuralTranslator:
     def __init__(
         self, model: HubModel, language: Language, *, device: str = "cpu", threads: int | None = None
     ) -> None:
+        require_extra("neural", f"{model.name} is taken for a neural translator, which")
         import torch
 
         if device == "cuda" and not torch.cuda.is_available():

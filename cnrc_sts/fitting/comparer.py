@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError, argument, warn
+from cnrc_sts.base.optional import require_extra
 from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import (
@@ -83,6 +84,7 @@ def build_comparer(
         The numbers of `pairs` and of those `held_out`, and the loss on those `before` and `after`.
     """
     _check_output(output)
+    require_extra("neural", "tuning a comparer")
     if epochs < 1:
         raise InputError(f"{argument('epochs')} must be 1 or more")
     if not (earlier := tuned_named(COMPARER if start is None else os.path.abspath(start))):

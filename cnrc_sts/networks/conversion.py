@@ -1,37 +1,42 @@
-"""A model's int8 CTranslate2 conversion, kept in the cache. Only converting needs torch."""
+"""A model's int8 CTranslate2 conversion, kept in the cache."""
 
-import json
 import re
 import shutil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.base.errors import ResourceError, StsError
 from cnrc_sts.base.storage import cached_folder, checksum, fingerprint, read_manifest, reading, write_manifest
+from cnrc_sts.networks.architectures import save_encoder, with_bert_names
 from cnrc_sts.networks.hub import (
     HubModel,
     download,
     download_settings,
     identify,
-    quiet_transformers,
     weight_files,
 )
 from cnrc_sts.networks.pooling import Floats
-from cnrc_sts.networks.settings import EncoderSettings, plain_settings, read_settings
+from cnrc_sts.networks.settings import EncoderSettings, plain_settings, read_json, read_settings
 from cnrc_sts.networks.tuned import CHANGES, COMPARER, Tuned, tuned_named
+from cnrc_sts.networks.vocabularies import built_tokenizer
+from cnrc_sts.networks.weights import read_weights
 
 _VERSION = 2
+_HEAD = "classifier."
 
 
 class Conversion(NamedTuple):
+    """Where a converted model is, its settings, and the checksums of its original."""
+
     folder: Path
-    recipe: EncoderSettings
+    settings: EncoderSettings
     identity: dict[str, str]
 
 
 def converted(model: HubModel) -> Conversion:
+    """The conversion of an encoder or a comparer, which is downloaded and made on first use."""
     source = Path(model.name)
     origin: object = model.name, model.wanted_revision
     if tuned := tuned_named(model.name):
@@ -53,62 +58,50 @@ def converted(model: HubModel) -> Conversion:
 
 def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
     changes = tuned.changes() if tuned else {}
-    settings = download_settings(model)
-    recipe = plain_settings(settings) if model.is_plainly_pooled else read_settings(settings, model.name)
-    if settings.parent.name == "snapshots":  # The weights must be of the revision whose settings were read.
-        model = model._replace(revision=settings.name)
-    source = download(model, recipe.weighted_folders)
-    with quiet_transformers() as transformers:
-        try:
-            _convert_weights(transformers, source, changes, recipe, folder)
-        except OSError as error:
-            if error.errno:  # The disk's fault, not the model's.
-                raise
-            raise ResourceError(f"{model.name} is not a usable transformers model: {error}") from error
-        except Exception as error:
-            raise ResourceError(f"cannot convert {model.name} to a CTranslate2 encoder: {error}") from error
-    dense = [checksum(file) for path in recipe.weighted_folders for file in weight_files(source / path)]
-    identity = identify(source, [recipe, dense])
+    small_files = download_settings(model)
+    settings = (
+        plain_settings(small_files) if model.is_plainly_pooled else read_settings(small_files, model.name)
+    )
+    if (
+        small_files.parent.name == "snapshots"
+    ):  # The weights must be of the revision whose settings were read.
+        model = model._replace(revision=small_files.name)
+    source = download(model, settings.weighted_folders)
+    try:
+        _write_network(source, model.name, changes, folder)
+        _write_tokenizer(source, folder)
+        for number, step in enumerate(settings.steps):
+            if step["kind"] == "Dense":
+                _save_arrays(folder / f"step-{number}.npz", read_weights(source / step["path"], model.name))
+    except (StsError, OSError):
+        raise
+    except Exception as error:  # Each library has its own errors for a damaged file.
+        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise ResourceError(f"cannot convert {model.name} to a CTranslate2 encoder: {cause}") from error
+    dense = [checksum(file) for path in settings.weighted_folders for file in weight_files(source / path)]
+    identity = identify(source, [settings, dense])
     if tuned:  # Its own manifest records the base's revision.
         identity = {
             "checksum": fingerprint([identity["checksum"], checksum(tuned.folder / CHANGES)]),
             "settings": identity["settings"],
         }
-    write_manifest(folder, "encoder", _VERSION, {"identity": identity, "recipe": recipe._asdict()})
+    write_manifest(folder, "encoder", _VERSION, {"identity": identity, "recipe": settings._asdict()})
 
 
-def _convert_weights(
-    transformers: Any, source: Path, changes: dict[str, Floats], recipe: EncoderSettings, folder: Path
-) -> None:
-    from ctranslate2.converters import TransformersConverter
+def _write_network(source: Path, name: str, changes: dict[str, Floats], folder: Path) -> None:
+    weights = with_bert_names(read_weights(source, name))
+    weights |= {key: weights[key] + change for key, change in changes.items()}
+    save_encoder(weights, read_json(source / "config.json"), folder / "int8")
+    if head := {key.removeprefix(_HEAD): array for key, array in weights.items() if key.startswith(_HEAD)}:
+        _save_arrays(folder / "head.npz", head)
 
-    class Converter(TransformersConverter):  # type: ignore[misc]
-        def load_model(self, *arguments: Any, **options: Any) -> Any:
-            model = super().load_model(*arguments, **options)
-            for name, change in changes.items():
-                model.get_parameter(name).data.numpy()[...] += change
-            return model
 
-    tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-    Converter(str(source)).convert(str(folder / "int8"), quantization="int8")
-    # The model is given ids, so it would load its list of word pieces for nothing.
-    (folder / "int8" / "vocabulary.json").write_text(json.dumps([tokenizer.unk_token]))
+def _write_tokenizer(source: Path, folder: Path) -> None:
     if (source / "tokenizer.json").is_file():
         shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
     else:
-        tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
-    if "ForSequenceClassification" in "".join(
-        transformers.AutoConfig.from_pretrained(source).architectures or []
-    ):
-        model = transformers.AutoModelForSequenceClassification.from_pretrained(source)
-        _save_arrays(folder / "head.npz", model.classifier.state_dict())
-    for number, step in enumerate(recipe.steps):
-        if step["kind"] == "Dense":
-            (file,) = weight_files(source / step["path"])
-            _save_arrays(
-                folder / f"step-{number}.npz", transformers.modeling_utils.load_state_dict(str(file))
-            )
+        built_tokenizer(source).save(str(folder / "tokenizer.json"))
 
 
-def _save_arrays(path: Path, tensors: dict[str, Any]) -> None:
-    np.savez(path, **{name: tensor.float().numpy() for name, tensor in tensors.items()})
+def _save_arrays(path: Path, arrays: dict[str, Floats]) -> None:
+    np.savez(path, allow_pickle=False, **arrays)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import ResourceError
+from cnrc_sts.networks.architectures import MODEL_TYPES
 from cnrc_sts.networks.pooling import ACTIVATIONS, POOLINGS
 
-_CONVERTIBLE = ("bert", "camembert", "distilbert", "roberta", "xlm-roberta")
 _LONGEST_WINDOW = 512
 _OLD_SPELLINGS = {  # In the order in which their vectors are joined.
     "pooling_mode_cls_token": "cls",
@@ -46,8 +46,8 @@ def read_settings(folder: Path, name: str) -> EncoderSettings:
 
 def plain_settings(folder: Path) -> EncoderSettings:
     """How format 1 of the model read every encoder, and so what such a model's weights were fitted to."""
-    longest = _json(folder / "sentence_bert_config.json").get("max_seq_length")
-    is_first = _json(folder / "1_Pooling" / "config.json").get("pooling_mode_cls_token")
+    longest = read_json(folder / "sentence_bert_config.json").get("max_seq_length")
+    is_first = read_json(folder / "1_Pooling" / "config.json").get("pooling_mode_cls_token")
     return EncoderSettings(_window(folder, longest), ["cls" if is_first else "mean"])
 
 
@@ -56,7 +56,7 @@ class _Unsupported(Exception):
 
 
 def _settings(folder: Path) -> EncoderSettings:
-    modules = _json(folder / "modules.json") or [{"type": "Transformer", "path": ""}, {"type": "Pooling"}]
+    modules = read_json(folder / "modules.json") or [{"type": "Transformer", "path": ""}, {"type": "Pooling"}]
     kinds = [module["type"].rpartition(".")[2] for module in modules]
     for module, kind in zip(modules, kinds, strict=True):
         is_own_code = not module["type"].startswith(("sentence_transformers.", kind))
@@ -68,18 +68,18 @@ def _settings(folder: Path) -> EncoderSettings:
         or modules[0]["path"]
     ):
         raise _Unsupported("its modules are not one Transformer at the top of its folder, then one Pooling")
-    architecture = _json(folder / "config.json").get("model_type")
-    if architecture not in _CONVERTIBLE:
+    architecture = read_json(folder / "config.json").get("model_type")
+    if architecture not in MODEL_TYPES:
         found = (
             f"it is of type {architecture}" if architecture else "it has no config.json that gives its type"
         )
-        raise _Unsupported(f"{found}, and CTranslate2 converts {', '.join(_CONVERTIBLE)}")
-    transformer = _json(folder / "sentence_bert_config.json")
-    pooling = _json(folder / modules[1].get("path", "1_Pooling") / "config.json")
-    general = _json(folder / "config_sentence_transformers.json")
+        raise _Unsupported(f"{found}, and CTranslate2 converts {', '.join(MODEL_TYPES)}")
+    transformer = read_json(folder / "sentence_bert_config.json")
+    pooling = read_json(folder / modules[1].get("path", "1_Pooling") / "config.json")
+    general = read_json(folder / "config_sentence_transformers.json")
     if general.get("truncate_dim"):
         raise _Unsupported("its truncate_dim is not supported")
-    longest = transformer.get("max_seq_length") or _json(folder / "tokenizer_config.json").get(
+    longest = transformer.get("max_seq_length") or read_json(folder / "tokenizer_config.json").get(
         "model_max_length"
     )
     return EncoderSettings(
@@ -97,7 +97,7 @@ def _settings(folder: Path) -> EncoderSettings:
 
 
 def _window(folder: Path, longest: int | None) -> int:
-    positions = _json(folder / "config.json").get("max_position_embeddings", _LONGEST_WINDOW)
+    positions = read_json(folder / "config.json").get("max_position_embeddings", _LONGEST_WINDOW)
     return int(min(longest or _LONGEST_WINDOW, positions - 2))
 
 
@@ -112,7 +112,7 @@ def _poolings(settings: dict[str, Any]) -> list[str]:
 
 
 def _step(folder: Path, module: dict[str, Any], kind: str) -> dict[str, Any]:
-    settings = _json(folder / module["path"] / "config.json")
+    settings = read_json(folder / module["path"] / "config.json")
     if {settings.get(key) for key in ("module_input_name", "module_output_name")} - {
         None,
         "sentence_embedding",
@@ -127,7 +127,8 @@ def _step(folder: Path, module: dict[str, Any], kind: str) -> dict[str, Any]:
     return {"kind": kind, "path": module["path"], "activation": activation, "residual": residual}
 
 
-def _json(path: Path) -> Any:
+def read_json(path: Path) -> Any:
+    """One of a model's small files, or an empty dict if it has no such file."""
     try:
         return json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
     except ValueError as error:

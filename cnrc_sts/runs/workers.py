@@ -16,6 +16,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, cast
 
 from cnrc_sts.base.errors import InputError, StsError, StsWarning, argument, warn
+from cnrc_sts.base.optional import require_extra
 from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.features import plugins, registry
@@ -184,12 +185,9 @@ def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[l
 @contextmanager
 def _client(address: str) -> Iterator[Any]:
     """Dask logs what it recovers from, and raises the rest. So its log is kept off the user's terminal."""
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            f"{argument('cluster')} needs Dask: install cnrc-sts with its `cluster` extra"
-        ) from None
+    require_extra("cluster", argument("cluster"))
+    import distributed
+
     names = [name for name in logging.root.manager.loggerDict if name.startswith(_DASKS_LOGGERS)]
     levels = {logger: logger.level for logger in map(logging.getLogger, names)}
     with ExitStack() as undo:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cnrc_sts.base.errors import InputError, argument
+from cnrc_sts.base.optional import require_extra
 from cnrc_sts.base.storage import PathLike, check_output_folder
 from cnrc_sts.features.roles.ancora import read_ancora
 from cnrc_sts.features.roles.examples import encode_examples, roughen
@@ -39,6 +40,7 @@ def build_roles(
     if not 0 <= seed < 2**32:
         raise InputError(f"{argument('seed')} must be between 0 and {2**32 - 1}, not {seed}")
     check_output_folder(output, KIND)
+    require_extra("neural", "training a role labeller")
     sentences = []
     for path in propbank:
         sentences += _with_frames(list(read_propbank(path, encoding)), path, "PropBank")
