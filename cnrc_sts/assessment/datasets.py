@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,32 +19,58 @@ from cnrc_sts.formats.lines import plain_name
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
-from cnrc_sts.formats.scores import Scores, fit_length, parse_number, warn_out_of_range
+from cnrc_sts.formats.scores import Scores, fit_length, parse_number
 from cnrc_sts.languages.expectation import LanguagePair
 from cnrc_sts.text.cleaning import sentence_key
 
 Scale = tuple[float, float]
 
+_USUAL_SCALE = (0, 5)
+_STATED_IN_A_DATASET = "cnrc_sts.Dataset(name, pairs, gold, scale=(LOW, HIGH))"
 _SCALE = re.compile(r"(.+):(-?\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)")
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """Pairs of texts and their gold scores, on the 0-5 scale. `languages` are what its file declares."""
+    """Pairs of texts and their gold scores. `languages` are what its file declares.
+
+    `scale` has the lowest and the highest score that there could be. `gold` is stretched from that to 0-5.
+    """
 
     name: str
     pairs: Sequence[tuple[str, str]]
     gold: Sequence[float] | Scores
     languages: LanguagePair | None = None
+    scale: InitVar[Scale] = _USUAL_SCALE
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, scale: Scale) -> None:
         if len(self.pairs) != len(self.gold):
             raise InputError(f"{self.name} has {len(self.pairs)} pairs but {len(self.gold)} gold scores")
+        _check_scale(self.name, self.gold, scale, _STATED_IN_A_DATASET)
+        if (low := scale[0], high := scale[1]) != _USUAL_SCALE:
+            stretched = (np.asarray(self.gold, float) - low) * 5 / (high - low)
+            object.__setattr__(self, "gold", stretched.clip(0, 5))  # Rounding may pass an end.
 
     def only(self, keep: Iterable[bool]) -> "Dataset":
+        """The pairs for which `keep` is true."""
         rows = [row for row, kept in enumerate(keep) if kept]
         return Dataset(
             self.name, [self.pairs[row] for row in rows], np.asarray(self.gold, float)[rows], self.languages
+        )
+
+
+def _check_scale(name: str, gold: Sequence[float] | Scores, scale: Scale, example: str) -> None:
+    """Refuse gold outside its scale. `example` shows how to state one, with places for LOW and HIGH."""
+    scores = np.asarray(gold, float)
+    scores = scores[np.isfinite(scores)]
+    if not scale[0] < scale[1]:
+        raise InputError(f"{name}: a scale runs from low to high, not from {scale[0]:g} to {scale[1]:g}")
+    if len(scores) and (scores.min() < scale[0] or scores.max() > scale[1]):
+        high = next((end for end in (1, 5, 10, 100) if scores.max() <= end), math.ceil(scores.max()))
+        stated = example.replace("LOW", f"{min(math.floor(scores.min()), 0)}").replace("HIGH", f"{high}")
+        raise InputError(
+            f"{name} has scores from {scores.min():g} to {scores.max():g}, outside the scale "
+            f"{scale[0]:g}-{scale[1]:g}: correct them, or state its scale, as in {stated}"
         )
 
 
@@ -83,7 +109,7 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
             for each, its_gold in _paired_files(path) if path.is_dir() else [(path, gold or gold_file(path))]:
                 file = open_pairs("-" if str(each) == "-" else each, layout=own_layout)
                 name = f"{each.resolve().parent.name}/{each.name}"
-                datasets.append(_scored(file, name, its_gold, scale, own_layout))
+                datasets.append(_scored(file, name, its_gold, scale, own_layout, path))
     return datasets
 
 
@@ -111,8 +137,6 @@ def _locate(item: PathLike, layout: Layout) -> tuple[Path, Scale | None, Layout]
     text, scale = os.fspath(item), None
     if not os.path.exists(text) and (match := _SCALE.fullmatch(text)):
         text, scale = match[1], (float(match[2]), float(match[3]))
-        if scale[0] >= scale[1]:
-            raise InputError(f"{item}: a scale runs from low to high, as in :0-4")
     if os.path.exists(text) or text == "-":
         return Path(text), scale, Layout(encoding=layout.encoding) if os.path.isdir(text) else layout
     known = named_sets.known_sets().get(text.partition("/")[0])
@@ -138,8 +162,14 @@ def _paired_files(folder: Path) -> list[tuple[Path, PathLike | None]]:
 
 
 def _scored(
-    file: PairFile, name: str, gold_file: PathLike | None, scale: Scale | None, layout: Layout
+    file: PairFile,
+    name: str,
+    gold_file: PathLike | None,
+    scale: Scale | None,
+    layout: Layout,
+    item: Path | None = None,
 ) -> Dataset:
+    """The file's scored pairs. `item` is the path that the user named, unless it is a table in memory."""
     rows = list(file)
     if not rows:
         raise InputError(f"{file.name} holds no pairs")
@@ -151,8 +181,8 @@ def _scored(
             rows.pop()
         if len(gold) != len(rows):
             raise InputError(f"{file.name} has {len(rows)} pairs but {gold_file} has {len(gold)} lines")
-    low, high = scale or (0, 5)
-    warn_out_of_range(gold, str(gold_file or file.name), (low, high))
+    example = _STATED_IN_A_DATASET if item is None else f"{item}:LOW-HIGH"
+    _check_scale(str(gold_file or file.name), gold, scale or _USUAL_SCALE, example)
     if scale is None and not np.isnan(gold).all() and np.nanmax(gold) <= 4:
         warn(
             f"no gold score of {file.name} passes 4: if its scale is not 0-5, state it, as in {file.name}:0-4"
@@ -163,7 +193,7 @@ def _scored(
             scored[index] = False
             warn(f"{file.where(row)}: a side is empty, so the pair is left out")
     pairs = list(map(file.with_cells, rows))
-    return Dataset(name, pairs, (gold - low) * 5 / (high - low), file.languages).only(scored)
+    return Dataset(name, pairs, gold, file.languages, scale or _USUAL_SCALE).only(scored)
 
 
 def column_scores(file: PairFile, rows: Iterable[Row], column: int) -> Scores:

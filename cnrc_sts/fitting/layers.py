@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.svm import SVR
 
-from cnrc_sts.fitting.regression import STRAIGHT, OutputLayer
+from cnrc_sts.fitting.regression import STRAIGHT, least_squares
 from cnrc_sts.scoring.layer import Array, Layer
 from cnrc_sts.scoring.nonlinear import AnyLayer, KernelLayer, TreeLayer
 
@@ -15,7 +15,7 @@ _DEPTH, _TREES, _RATE = 3, 200, 0.04
 
 
 def _linear(features: Array, gold: Array, ridge: float, seed: int) -> Layer:
-    return OutputLayer(ridge=ridge, isotonic=False).fit(features, gold).layer_
+    return least_squares(features, gold, ridge)
 
 
 def _svr(features: Array, gold: Array, ridge: float, seed: int) -> KernelLayer:

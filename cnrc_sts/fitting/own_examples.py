@@ -28,13 +28,13 @@ def _prose(texts: Sequence[str]) -> tuple[str, str]:
 
 
 def from_scores(data: Data, gold: PathLike | None, layout: Layout) -> list[list[Example]]:
-    """An output layer can learn any scale, but the comparer's is fixed."""
+    """An example for each scored pair. Scores that never pass 1 would teach that nothing is alike."""
     datasets = read_datasets(data, gold, layout)
     for each in (each for each in datasets if len(each.gold)):
-        if min(each.gold) < 0 or not 1 < max(each.gold) <= 5:
+        if max(each.gold) <= 1:
             raise InputError(
                 f"{each.name} has scores from {min(each.gold):g} to {max(each.gold):g}: "
-                "tuning needs 0 to 5, so state its scale, as in FILE:0-100 or FILE:0-1"
+                "tuning needs 0 to 5, so state its scale, as in FILE:0-1"
             )
     return [
         [scored(*_prose(pair), float(score))]

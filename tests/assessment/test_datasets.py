@@ -8,7 +8,7 @@ import pytest
 
 from cnrc_sts import InputError, ResourceError, StsWarning
 from cnrc_sts.assessment import named_sets
-from cnrc_sts.assessment.datasets import read_datasets, sentences_of, without_sentences
+from cnrc_sts.assessment.datasets import Dataset, read_datasets, sentences_of, without_sentences
 
 INPUT = "Uno.\tOne.\nDos.\tTwo.\nTres.\tSix.\n"
 
@@ -43,6 +43,21 @@ def test_a_stated_scale_is_stretched_and_an_unstated_one_draws_a_warning(tmp_pat
 def test_bad_gold_is_an_error(tmp_path, gold, message):
     with pytest.raises(InputError, match=message):
         read_datasets(write(tmp_path, {"STS.input.a.txt": INPUT, "STS.gs.a.txt": gold}))
+
+
+def test_gold_outside_its_scale_is_an_error_that_shows_how_to_state_one(tmp_path):
+    path = write(tmp_path, {"a.csv": "es,en,score\nUno.,One.,90\nDos.,Six.,20\n"}) / "a.csv"
+    with pytest.raises(InputError, match=r"from 20 to 90, outside the scale 0-5: .*a\.csv:0-100$"):
+        read_datasets(path)
+    with pytest.raises(InputError, match="outside the scale 0-10"):
+        read_datasets(f"{path}:0-10")
+    assert list(read_datasets(f"{path}:0-100")[0].gold) == [4.5, 1]
+    pairs = [("Uno.", "One."), ("Dos.", "Six.")]
+    with pytest.raises(InputError, match=r"Dataset\(name, pairs, gold, scale=\(-1, 1\)\)"):
+        Dataset("mine", pairs, [1, -0.6])
+    with pytest.raises(InputError, match=r"scale=\(0, 100\)"):
+        read_datasets([{"es": "Uno.", "en": "One.", "score": 90}])
+    assert list(Dataset("mine", pairs, [1, -0.6], scale=(-1, 1)).only([True, True]).gold) == [5, 1]
 
 
 def test_a_folder_with_no_set_is_an_error(tmp_path):

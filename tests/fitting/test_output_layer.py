@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from cnrc_sts import InputError, OutputLayer
-from cnrc_sts.fitting.regression import isotonic_knots
+from cnrc_sts.fitting.regression import isotonic_knots, least_squares
 from cnrc_sts.fitting.selection import CrossValidation, check_trainable
 
 
@@ -33,7 +36,26 @@ def test_scores_stay_in_range_and_keep_the_linear_ranking(seed, isotonic):
     gold = np.clip(8 * features[:, 0] - 1.5 + random.normal(size=30), 0, 5)
     layer = OutputLayer(isotonic=isotonic).fit(features, gold)
     assert (np.diff(layer.predict(np.linspace(-0.3, 1.3, 200)[:, None])) > 0).all()
-    assert list(layer.predict([[-1e6], [1e6]])) == [0, 5]
+    assert list(layer.predict([[-1e6], [1e6]])) == [gold.min(), gold.max()]
+
+
+@pytest.mark.parametrize("isotonic", [False, True])
+@pytest.mark.parametrize(("low", "high"), [(0, 100), (-1, 1), (0, 0.01)])
+def test_a_perfect_feature_is_followed_on_any_scale(low, high, isotonic):
+    features = np.linspace(0, 1, 51)[:, None]
+    layer = OutputLayer(isotonic=isotonic).fit(features, low + (high - low) * features[:, 0])
+    assert layer.predict([[0.5]]) == pytest.approx([(low + high) / 2])
+    assert layer.score(features, low + (high - low) * features[:, 0]) > 0.999
+    assert list(layer.predict([[-1e6], [1e6]])) == [low, high]
+
+
+@given(st.integers(0, 1000), st.sampled_from([0, 0.02, 1]))
+def test_the_weights_are_those_of_scikit_learn(seed, ridge):
+    random = np.random.default_rng(seed)
+    features, gold = random.random((20, 3))[:, [0, 1, 2, 2]], 5 * random.random(20)
+    theirs = make_pipeline(StandardScaler(), Ridge(20 * ridge) if ridge else LinearRegression())
+    expected = theirs.fit(features, gold).predict(features)
+    assert least_squares(features, gold, ridge).linear(features) == pytest.approx(expected)
 
 
 def test_it_is_a_scikit_learn_estimator():
