@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cnrc_sts.assessment.datasets import Dataset
     from cnrc_sts.assessment.evaluation import compare, evaluate
     from cnrc_sts.assessment.named_sets import fetch
+    from cnrc_sts.assessment.systems import evaluate_systems
     from cnrc_sts.assessment.threshold import suggest_threshold
     from cnrc_sts.checking.check import check_files
     from cnrc_sts.features.registry import feature
@@ -42,6 +43,7 @@ _HOMES = {
     "check_files": "checking.check",
     "compare": "assessment.evaluation",
     "evaluate": "assessment.evaluation",
+    "evaluate_systems": "assessment.systems",
     "feature": "features.registry",
     "features_file": "runs.files",
     "fetch": "assessment.named_sets",
@@ -68,6 +70,7 @@ __all__ = [
     "check_files",
     "compare",
     "evaluate",
+    "evaluate_systems",
     "feature",
     "features_file",
     "fetch",

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.errors import InputError, StsError
+from cnrc_sts.base.errors import InputError, ResourceError, StsError
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.plugins import described, load_entry_points
-from cnrc_sts.features.resources import KINDS
+from cnrc_sts.features.probes import still_hold
+from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.languages.pack import LanguagePack
 
 Matrix = NDArray[np.float64]
@@ -50,6 +51,11 @@ class Feature(NamedTuple):
     @property
     def is_built_in(self) -> bool:
         return self.module.startswith(_HOME)
+
+    @property
+    def is_users_code(self) -> bool:
+        """Whether it is neither built in nor a column of the input."""
+        return not (self.is_built_in or self.name.startswith(COLUMN))
 
 
 class _Table(dict[str, Feature]):
@@ -166,8 +172,19 @@ def compute(pairs: Sequence[Pair], names: Sequence[str]) -> Matrix:
     return matrix
 
 
+def check_unchanged(own: Feature, resources: Resources) -> None:
+    """Refuse a user's feature that no longer gives the values that a model was fitted with."""
+    probes = resources.probes.get(own.name)
+    if probes and not resources.loaded_once(own.compute, lambda: still_hold(probes, own.compute, resources)):
+        raise ResourceError(
+            f"the feature {own.name} has changed since this model was trained: it gives other values. "
+            "Train the model again, or restore the feature"
+        )
+
+
 def _checked(own: Feature, pairs: Sequence[Pair]) -> list[float]:
     """The values of a feature that the user wrote."""
+    check_unchanged(own, pairs[0].resources)
     values: list[float] = []
     try:
         for value in own.compute(pairs):

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from cnrc_sts.base.errors import InputError, ResourceError, argument, warn
 from cnrc_sts.base.storage import SHIPPED, checksum
 from cnrc_sts.features.roles.frames import SHIPPED_ROLES
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
-from cnrc_sts.languages.expectation import USUAL
+from cnrc_sts.languages.expectation import USUAL, LanguagePair
 from cnrc_sts.languages.ngrams import SHIPPED_NGRAMS
 from cnrc_sts.languages.word_weights import SHIPPED_PIECES, SHIPPED_SALIENCE, SHIPPED_WORD_WEIGHTS
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, NLI, HubModel
 from cnrc_sts.networks.pooling import Floats
-from cnrc_sts.networks.tuned import tuned_named
+from cnrc_sts.networks.tuned import COMPARER, Tuned, tuned_named
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
 from cnrc_sts.translation.translators import Translator, load_translator, source_language
 
@@ -87,11 +87,24 @@ def _labeller_languages(resources: "Resources") -> Collection[Language | None]:
     return resources.roles.languages
 
 
+class Probes(NamedTuple):
+    """A user's feature's value on each of some fixed pairs, read as in `languages`; None where it fails."""
+
+    languages: LanguagePair
+    values: list[float | None]
+    is_exact: bool  # Whether no network had a part in them.
+
+
+def with_encoder(kinds: Collection[str]) -> set[str]:
+    """These kinds, and the encoder if any of them may be derived from it."""
+    return {*kinds, "encoder"} if {"vectors", "comparer"} & {*kinds} else {*kinds}
+
+
 class Resources:
-    """`names` gives a path or Hub name for each kind that is not the default.
+    """The learned parts of one model. `names` gives a path or Hub name for each that is not the default.
 
     `recorded` has the name and identity of those that a saved model was fitted with. They are fetched at
-    the recorded revision, and `verify` warns if they differ.
+    the recorded revision, and `verify` warns if they differ. `probes` are its record of the user's features.
     """
 
     def __init__(
@@ -101,17 +114,19 @@ class Resources:
         device: str = "cpu",
         threads: int | None = None,
         recorded: Mapping[str, Mapping[str, Any]] | None = None,
+        probes: Mapping[str, Probes] | None = None,
     ) -> None:
         if device not in DEVICES:
             raise InputError(f"the device must be {' or '.join(DEVICES)}, not {device!r}")
         self.names = {name: each.default for name, each in KINDS.items()} | dict(names or {})
         self.device, self.threads, self.recorded = device, threads, dict(recorded or {})
+        self.probes = dict(probes or {})
         self._loaded: dict[object, Any] = {}
         self._lock = threading.RLock()
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process gets the names, and loads what it needs for itself."""
-        return {key: vars(self)[key] for key in ("names", "device", "threads", "recorded")}
+        return {key: vars(self)[key] for key in ("names", "device", "threads", "recorded", "probes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _loaded={}, _lock=threading.RLock())
@@ -165,9 +180,9 @@ class Resources:
         """Note the name and identity of these kinds, as those that a model was fitted with."""
         self.recorded = {each: {"name": self.names[each], **self.identity(each)} for each in sorted(kinds)}
 
-    def verify(self, kinds: Iterable[str]) -> None:
+    def verify(self, kinds: Collection[str]) -> None:
         """Warn, once, of each of these kinds that is not what was recorded."""
-        for each in sorted(self.recorded.keys() & kinds):
+        for each in sorted(self.recorded.keys() & with_encoder(kinds)):
             self.loaded_once(("verified", each), lambda each=each: self._compare(each))  # type: ignore[misc]
 
     def _compare(self, kind: str) -> None:
@@ -196,6 +211,11 @@ class Resources:
     def rule_encoder(self) -> str:
         """The rules' thresholds were set on the default encoder. Only the user's own labeller changes it."""
         return self.roles.encoder_name if self.path("roles") else DEFAULT_ENCODER
+
+    @cached_property
+    def comparer_name(self) -> str:
+        """The comparer in use: the model's encoder if that is one, or else the shipped one."""
+        return self.name("encoder") if tuned_named(self.name("encoder")) else COMPARER
 
     @cached_property
     def restorable(self) -> str | None:
@@ -238,12 +258,7 @@ class Resources:
         """The head that was tuned together with the encoder."""
         from cnrc_sts.features.comparer.head import Comparer
 
-        if not (tuned := tuned_named(self.name("encoder"))):
-            raise InputError(
-                f"{self.name('encoder')} is an encoder without a comparer: for the comparer's features, "
-                f"leave out {argument('encoder')} or give it a folder that `build comparer` made"
-            )
-        return Comparer(tuned)
+        return Comparer(cast(Tuned, tuned_named(self.comparer_name)))
 
     @kind()
     def vectors(self) -> "StaticVectors":

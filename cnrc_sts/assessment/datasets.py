@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import InitVar, dataclass
 from pathlib import Path
 from typing import Any
@@ -115,20 +115,29 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
 
 def sentences_of(data: Data, layout: Layout | None = None) -> set[str]:
     """The key of every sentence in `data`, which needs no gold."""
-    pairs: list[tuple[str, str]] = []
+    return {
+        sentence_key(text) for _, pairs in unscored_sets(data, layout) for pair in pairs for text in pair
+    } - {""}
+
+
+def unscored_sets(
+    data: Data, layout: Layout | None = None
+) -> Iterator[tuple[str, Sequence[tuple[str, str]]]]:
+    """The name and all the pairs of each set in `data`, which needs no gold."""
     for item in _listed(data):
         if isinstance(item, Dataset):
-            pairs += item.pairs
+            yield item.name, item.pairs
         elif is_table(item):
-            pairs += [row.texts for row in open_table(item, layout or Layout())]
+            yield "table", [row.texts for row in open_table(item, layout or Layout())]
         else:
             path, _, own_layout = _locate(item, layout or Layout())
             files = [each.input for each in sets_in(path)] if path.is_dir() else []
-            pairs += [row.texts for file in files or [path] for row in open_pairs(file, layout=own_layout)]
-    return {sentence_key(text) for pair in pairs for text in pair} - {""}
+            for file in files or [path]:
+                yield file.name, [row.texts for row in open_pairs(file, layout=own_layout)]
 
 
 def without_sentences(dataset: Dataset, keys: set[str]) -> Dataset:
+    """The pairs that have none of these sentences."""
     return dataset.only(keys.isdisjoint(map(sentence_key, pair)) for pair in dataset.pairs)
 
 

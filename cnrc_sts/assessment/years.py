@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cnrc_sts.formats.lines import format_ending, plain_name
 from cnrc_sts.languages.codes import language_of
 from cnrc_sts.languages.expectation import LanguagePair
 
-_OFFICIAL = re.compile(r"(sts.*?)\.(input|gs|output)\.(.+?)(?:\.txt)?(?:\.gz|\.xz|\.bz2)?", re.IGNORECASE)
+_OFFICIAL = re.compile(r"(sts.*?)\.(input|gs|output|sys)\.(.+?)(?:\.txt)?(?:\.gz|\.xz|\.bz2)?", re.IGNORECASE)
 
 
 class YearSet(NamedTuple):
@@ -34,10 +34,17 @@ class YearSet(NamedTuple):
 
 
 def role_and_set(path: PathLike) -> tuple[str, str] | None:
-    """Of an official name: "input", "gs" or "output", and the set in lower case."""
+    """Of an official name: "input", "gs" or "output", and the set in lower case. 2017 says "sys"."""
     name = plain_name(path)
     match = _OFFICIAL.fullmatch(name.replace("_scores.txt", ".txt"))
-    return match and ("gs" if name.endswith("_scores.txt") else match[2], match[3])
+    return match and ("gs" if name.endswith("_scores.txt") else match[2].replace("sys", "output"), match[3])
+
+
+def set_answered(output: PathLike, names: Collection[str]) -> str | None:
+    """Which of the sets, named in lower case, an output is for. 2016 puts the team and the run before it."""
+    role, own = role_and_set(output) or ("", "")
+    matches = [name for name in names if role == "output" and (own == name or own.endswith(f".{name}"))]
+    return max(matches, key=len, default=None)
 
 
 def set_name(path: PathLike) -> str | None:
@@ -97,8 +104,9 @@ def outputs_for(sets: Sequence[YearSet], run: PathLike) -> list[PathLike]:
             raise InputError(f"{run} is not a folder of outputs, as predicting a year writes")
         return [run]
     found: list[PathLike] = []
+    names = {each.name.lower() for each in [*sets, *sets_in(sets[0].input.parent)]}
     for each in sets:
-        own = [path for path in Path(run).iterdir() if role_and_set(path) == ("output", each.name.lower())]
+        own = [path for path in Path(run).iterdir() if set_answered(path, names) == each.name.lower()]
         if len(own) != 1:
             raise InputError(f"{run} has {'more than one' if own else 'no'} {each.output_name}")
         found += own
@@ -107,7 +115,9 @@ def outputs_for(sets: Sequence[YearSet], run: PathLike) -> list[PathLike]:
 
 def paired(files: Sequence[str]) -> list[tuple[str, str]]:
     """(gold, system) for each set: by their official names where those settle it, and else in twos."""
-    named = {role_and_set(path): path for path in files}
+    gold_names = [key[1] for key in map(role_and_set, files) if key and key[0] == "gs"]
+    answered = ((set_answered(path, gold_names), path) for path in files)
+    named = {("output", name) if name else role_and_set(path): path for name, path in answered}
     golds, outputs = ([key[1] for key in named if key and key[0] == role] for role in ("gs", "output"))
     if sorted(golds) == sorted(outputs) and 2 * len(golds) == len(files):
         return [(named["gs", name], named["output", name]) for name in golds]
@@ -122,3 +132,14 @@ def paired(files: Sequence[str]) -> list[tuple[str, str]]:
     if len(files) % 2:
         raise InputError(f"files come in twos, GOLD SYSTEM, and {files[-1]} has no partner")
     return list(zip(files[::2], files[1::2], strict=True))
+
+
+def is_one_gold(files: Sequence[str]) -> bool:
+    """Whether the first is the gold, a year or a file, of all the others, and those are several runs."""
+
+    def is_gold(path: str) -> bool:
+        return (role_and_set(path) or [""])[0] == "gs" or any(each.gold for each in sets_of(path))
+
+    if len(files) < 3 or any(map(is_gold, files[1:])):
+        return False
+    return is_gold(files[0]) or len(files) % 2 == 1

@@ -7,6 +7,8 @@ import json
 import os
 import secrets
 import shutil
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -146,6 +148,8 @@ def reading(folder: PathLike, kind: str) -> Iterator[None]:
         TypeError,
         AttributeError,
         EOFError,
+        zipfile.BadZipFile,
+        zlib.error,
         OverflowError,
         RecursionError,
     ) as error:

@@ -1,7 +1,6 @@
 import argparse
-from typing import Any
 
-from cnrc_sts.assessment.evaluation import compare
+from cnrc_sts.assessment.evaluation import Difference, compare
 from cnrc_sts.cli import options
 from cnrc_sts.cli.tables import add_format, interval, print_results
 
@@ -34,6 +33,6 @@ def run(arguments: argparse.Namespace) -> None:
         print_results(rows, header, arguments.format, f"{note}\n{result['signature']}")
 
 
-def _row(name: str, test: dict[str, Any]) -> list[object]:
+def _row(name: str, test: Difference) -> list[object]:
     figures = f"{test['pearson_a']:.4f}", f"{test['pearson_b']:.4f}", f"{test['difference']:+.4f}"
     return [name, test["n"], *figures, interval(test["interval"], "+.3f"), f"{test['p_value']:.4f}"]

@@ -79,15 +79,6 @@ def load_model(arguments: argparse.Namespace) -> "Model":
     return load(arguments.model, **picked(arguments, ["device", "translator", "lexicon", "encoder"]))
 
 
-def add_training_data(parser: Parser) -> None:
-    parser.add_argument(
-        "data",
-        metavar="DATA",
-        nargs="+",
-        help="a SemEval folder or file, a scored table, or a name from `data list`",
-    )
-
-
 def add_group(parser: Parser, group: type) -> None:
     """Add a flag for each option of a group. One that the user leaves out is not passed on."""
     for name, (kind, option) in declared(group).items():

@@ -1,32 +1,33 @@
 """The figure of an ablation."""
 
-from typing import Any
-
 import numpy as np
 
 from cnrc_sts.base.plots import figure
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.fitting.ablation_result import Ablation
 
 _LABELS = {"fontsize": 8, "parse_math": False}
 
 
-def layer_name(result: dict[str, Any]) -> str:
-    return f"{result['layer']} + isotonic" if result["isotonic"] else result["layer"]
-
-
-def draw(result: dict[str, Any], path: PathLike) -> None:
+def draw(result: Ablation, path: PathLike) -> None:
+    """Plot both layers as features are added, and the change that each other subset makes."""
     added = [row for row in result["subsets"] if row["kind"] == "added"]
     panels = {
         "Each feature left out": ("without",),
         "Groups and your subsets": ("group", "without group", "listed"),
     }
     bars = {
-        title: [row for row in result["subsets"] if row["kind"] in kinds] for title, kinds in panels.items()
+        title: [row for row in result["subsets"] if row["kind"] in kinds and row["interval"]]
+        for title, kinds in panels.items()
     }
     bars = {title: rows for title, rows in bars.items() if rows}
     with figure(path, columns=1 + len(bars)) as (curve, *others):
-        curve.figure.suptitle(f"Output layer: {layer_name(result)}")
-        curve.plot([row["pearson"] for row in added], "o-")
+        curve.figure.suptitle(f"Output layer: {result['layer']}")
+        curve.plot(np.array([row["linear"] for row in added], float), "o-", label=result["layer"])
+        curve.plot(
+            np.array([row["isotonic"] for row in added], float), "s--", label="with the isotonic layer"
+        )
+        curve.legend()
         curve.set(title="Features added in order of correlation", ylabel="Cross-validated Pearson")
         names = [row["name"] for row in added]
         curve.set_xticks(range(len(names)), names, rotation=60, ha="right", rotation_mode="anchor", **_LABELS)

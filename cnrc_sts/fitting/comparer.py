@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
+import numpy as np
+
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.optional import require_extra
@@ -30,8 +32,9 @@ from cnrc_sts.features.comparer.head import LONGEST_TEXT
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
 from cnrc_sts.formats.options import FileOptions, layout_of
+from cnrc_sts.networks.fingerprints import fingerprints_of, save_fingerprints
 from cnrc_sts.networks.hub import download
-from cnrc_sts.networks.tuned import COMPARER, tuned_named
+from cnrc_sts.networks.tuned import COMPARER, MET, tuned_named
 from cnrc_sts.scoring.loading import load
 from cnrc_sts.scoring.saved import FORMAT_VERSION, content_of
 
@@ -117,8 +120,13 @@ def build_comparer(
         if result["after"] > before:
             warn(f"tuning made the held-out pairs worse: try more pairs or fewer {argument('epochs')}")
         content = {"checking": earlier.content["checking"], "training": {"own": result}}
+        met = earlier.met()
+        content["records_met"] = met is not None
         sample = [group[0] for group in taught[:_SAMPLE]]
         export(tuner, earlier.base, scratch, sample, content, earlier.head())
+        if met is not None:
+            own = fingerprints_of(text for group in taught for text in group[0][:2])
+            save_fingerprints(scratch / MET, np.union1d(met, own))
         _save_as_model(scratch, os.path.abspath(output))
     return result
 

@@ -16,11 +16,24 @@ Names = Sequence[str] | str
 class TrainingOptions(FileOptions, total=False):
     """What to fit, how to cross-validate it, and resources in place of the built-in ones."""
 
-    preset: Annotated[str, Option("balanced", "a list of features, among which cross-validation chooses")]
+    preset: Annotated[
+        str,
+        Option(
+            "balanced",
+            "features for cross-validation to choose among. If neither this nor the features are given, "
+            "data that the comparer has largely met gets untuned",
+        ),
+    ]
     features: Annotated[
         Names | None, Option(None, "exactly these features, groups or presets' features", "A,B")
     ]
     layer: Annotated[str, Option("linear", "the output layer", choices=tuple(FITTERS))]
+    isotonic: Annotated[
+        str,
+        Option(
+            "auto", "whether the isotonic layer follows, or is cross-validated", choices=("auto", "yes", "no")
+        ),
+    ]
     gold: Annotated[PathLike | None, Option(None, "a file with the scores of the one input file", "FILE")]
     exclude: Annotated[
         Data | None, Option(None, "drop pairs that share a sentence with this", "DATA", is_repeatable=True)
@@ -31,7 +44,7 @@ class TrainingOptions(FileOptions, total=False):
         float | None, Option(None, "the ridge penalty per pair, if not the preset's; 0 is least squares")
     ]
     device: Annotated[str, Option("cpu", "where the networks run", choices=DEVICES)]
-    encoder: Annotated[PathLike | None, Option(None, "a sentence encoder's Hub name or folder")]
+    encoder: Annotated[PathLike | None, Option(None, "a sentence encoder's Hub name or folder, or comparer")]
     vectors: Annotated[PathLike | None, Option(None, "English word2vec, GloVe or fastText vectors", "FILE")]
     lexicon: Annotated[PathLike | None, Option(None, "from `build lexicon`", "FILE")]
     translator: Annotated[PathLike | None, Option(None, "a folder from `build translator`, or a Hub name")]

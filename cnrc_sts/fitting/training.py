@@ -8,12 +8,14 @@ import numpy as np
 
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.options import shows_keywords, with_defaults
+from cnrc_sts.base.options import shows_keywords
 from cnrc_sts.base.storage import SHIPPED, reading
+from cnrc_sts.features import registry
 from cnrc_sts.features.coverage import reduced_feature_lists
 from cnrc_sts.features.flags.risk import RiskModel
-from cnrc_sts.features.resources import Resources
-from cnrc_sts.fitting.experiment import Experiment, drawn_on, fallback_features, prepare
+from cnrc_sts.features.probes import probe, still_hold
+from cnrc_sts.features.resources import Probes, Resources
+from cnrc_sts.fitting.experiment import Experiment, drawn_on, prepare
 from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.selection import Choice
 from cnrc_sts.languages.codes import ENGLISH
@@ -34,27 +36,41 @@ def train(data: Data, **options: Unpack[TrainingOptions]) -> Model:
         data: A path, a set's name, a `Dataset`, a data frame, or a list of those or of dicts.
 
     Returns:
-        The model. Its `selected` are the features kept, and its `training` has the cross-validated Pearson.
+        The model. Its `selected` are the features kept. Its `training` has the `cross_validated_pearson`,
+        with all choosing done inside the folds, on the pairs that no tuned network has met. It is None if
+        those are too few.
     """
-    fallback = fallback_features(with_defaults(TrainingOptions, options))
-    experiment = prepare(data, options, fallback)
-    validation, resources, names = experiment.validation, experiment.resources, experiment.names
-    if np.ptp(validation.features, axis=0).max() == 0:
+    experiment = prepare(data, options, with_fallback=True)
+    resources, names = experiment.resources, experiment.names
+    if np.ptp(experiment.validation.features, axis=0).max() == 0:
         raise InputError("every feature is constant on these pairs: there is nothing to fit")
     choice = experiment.choice()
     own = _fit(experiment, choice)
+    fits = [own, *other_fits(experiment, own.features, experiment.fallback)]
     resources.record(drawn_on(experiment.columns))
-    fits = [own, *other_fits(experiment, own.features, fallback)]
-    record = experiment.record | {"isotonic": choice.isotonic, "cross_validated_pearson": choice.score}
-    return Model(names, fits, resources, _usual(experiment), _risk_model(resources), record)
+    resources.probes = _probes(experiment)
+    record = experiment.record(choice, experiment.nested())
+    return Model(names, fits, resources, _usual(experiment), _risk_model(resources), dict(record))
 
 
 def other_fits(experiment: Experiment, selected: Sequence[str], fallback: Sequence[str]) -> list[Fit]:
     """Layers for the languages that lack some of the selected features, fitted without those."""
-    return [
-        _fit(experiment, experiment.validation.choose("all", list(map(experiment.columns.index, names))))
-        for names in reduced_feature_lists(selected, fallback)
-    ]
+    subsets = (
+        list(map(experiment.columns.index, names)) for names in reduced_feature_lists(selected, fallback)
+    )
+    isotonic = experiment.options["isotonic"]
+    return [_fit(experiment, experiment.validation.choose("all", subset, isotonic)) for subset in subsets]
+
+
+def _probes(experiment: Experiment) -> dict[str, Probes]:
+    """The values of each of the user's features on the fixed pairs, unless it gives new ones each time."""
+    resources, found = experiment.resources, {}
+    features = (registry.all_features()[name] for name in experiment.names)
+    for own in (each for each in features if each.is_users_code):
+        probes = probe(own.compute, resources, experiment.expectation.languages)
+        if still_hold(probes, own.compute, resources):
+            found[own.name] = probes._replace(is_exact=probes.is_exact and "vectors" not in own.needs)
+    return found
 
 
 def _fit(experiment: Experiment, choice: Choice) -> Fit:
@@ -63,11 +79,11 @@ def _fit(experiment: Experiment, choice: Choice) -> Fit:
 
 
 def _risk_model(resources: Resources) -> RiskModel | None:
-    """The risk that was fitted to the model's comparer. Another encoder has none."""
-    tuned = tuned_named(resources.names["encoder"])
+    """The risk that was fitted to the model's comparer, if it uses one."""
+    tuned = tuned_named(resources.comparer_name)
     if not (tuned and "comparer" in resources.recorded and "checking" in tuned.content):
         return None
-    if resources.names["encoder"] == COMPARER and "entailment" in resources.recorded:
+    if resources.comparer_name == COMPARER and "entailment" in resources.recorded:
         return RiskModel.of(json.loads(ENTAILMENT_RISK.read_bytes()))
     with reading(tuned.folder, COMPARER):
         return RiskModel.of(tuned.content["checking"])

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
+from cnrc_sts.networks.fingerprints import Fingerprints, read_fingerprints
 from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.pooling import Floats
 
 COMPARER = "comparer"  # The shipped one's name, and the kind of folder.
-CHANGES, HEAD = "changes.npz", "head.npz"
+CHANGES, HEAD, MET = "changes.npz", "head.npz", "met.npz"
 
 _FORMAT_VERSION = 1
 # Compact changes are rounded to this many standard deviations of their row. That takes about three bits a
@@ -22,6 +23,8 @@ _STEP = 0.45
 
 
 class Tuned(NamedTuple):
+    """A comparer's folder, and the content of its manifest."""
+
     folder: Path
     content: dict[str, Any]
 
@@ -40,6 +43,13 @@ class Tuned(NamedTuple):
 
     def head(self) -> dict[str, Floats]:
         return {name: array.astype(np.float32) for name, array in self._arrays(HEAD).items()}
+
+    def met(self) -> Fingerprints | None:
+        """The sentences of the scored pairs that it was tuned on. None if its folder has no record."""
+        if not self.content.get("records_met"):
+            return None
+        with reading(self.folder, COMPARER):
+            return read_fingerprints(self.folder / MET)
 
     def _arrays(self, name: str) -> dict[str, Any]:
         with reading(self.folder, COMPARER), (self.folder / name).open("rb") as file:

@@ -12,7 +12,7 @@ from cnrc_sts.networks.pooling import Floats
 
 def read_weights(folder: Path, name: str) -> dict[str, Floats]:
     """Every array in the folder's files of weights, in 32 bits. `name` is the model's, for a message."""
-    weights = {}
+    weights: dict[str, Floats] = {}
     for file in weight_files(folder):
         arrays = _safetensors(file) if file.suffix == ".safetensors" else _pickled(file, name)
         weights |= {key: array.astype(np.float32, copy=False) for key, array in arrays.items()}

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import resolve
-from cnrc_sts.networks.tuned import tuned_named
+from cnrc_sts.networks.tuned import COMPARER, tuned_named
 
 
 class Preset(NamedTuple):
-    """Candidate features, how to choose among them, and the ridge penalty."""
+    """Candidate features, how to choose among them, the ridge penalty and the encoder."""
 
     features: str  # Features and groups.
     selection: str  # See CrossValidation.choose.
     ridge: float
     fallback: str = ""  # Features that stand in for those that need a lexicon, in languages that have none.
+    encoder: str | None = None  # If not the default. The comparer's then serves every feature in one pass.
 
     def fallback_features(self) -> list[str]:
         """The names that `fallback` stands for."""
@@ -27,14 +28,16 @@ class Preset(NamedTuple):
 _ON_THE_COMPARER = "comparer,sentence,length_mismatch,number_mismatch,yisi,matched_share,content"
 
 PRESETS = {
-    "balanced": Preset(_ON_THE_COMPARER, "pruned", 0.02, "yisi"),
+    "balanced": Preset(_ON_THE_COMPARER, "pruned", 0.02, "yisi", COMPARER),
     "fast": Preset("static,mismatch", "pruned", 0.02),
-    "best": Preset(f"{_ON_THE_COMPARER},mt1_phrase,cross_encoder,entailment", "pruned", 0.02, "yisi"),
-    "qa": Preset("sentence,alignment,mismatch,quality,comparer", "all", 0.1, "plain"),
+    "best": Preset(
+        f"{_ON_THE_COMPARER},mt1_phrase,cross_encoder,entailment", "pruned", 0.02, "yisi", COMPARER
+    ),
+    "qa": Preset("sentence,alignment,mismatch,quality,comparer", "all", 0.1, "plain", COMPARER),
     "emap": Preset("emap", "ranked", 0.0),
     "mt1": Preset("mt1", "ranked", 0.0),
     "mt2": Preset("mt2", "ranked", 0.0),
-    "untuned": Preset("encoder,mismatch", "pruned", 0.02, "plain"),  # No network of its met an STS year.
+    "untuned": Preset("encoder,mismatch", "pruned", 0.02, "plain"),  # None of its networks met an STS year.
 }
 _ON_AN_ORDINARY_ENCODER = {
     "balanced": PRESETS["untuned"],

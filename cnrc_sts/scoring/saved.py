@@ -12,8 +12,8 @@ from cnrc_sts.base.errors import ResourceError, worded
 from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
 from cnrc_sts.features import plugins
 from cnrc_sts.features.flags.risk import RiskModel
-from cnrc_sts.features.registry import COLUMN, all_features, is_known
-from cnrc_sts.features.resources import KINDS, Resources
+from cnrc_sts.features.registry import all_features, check_unchanged, is_known
+from cnrc_sts.features.resources import KINDS, Probes, Resources
 from cnrc_sts.languages.codes import checked_language
 from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
@@ -38,6 +38,7 @@ def content_of(model: Model) -> dict[str, Any]:
         "selected": own["selected"],
         "resources": {kind: _entry(kind, model.resources) for kind in model.resources.recorded},
         "plugins": _origins(model.feature_names),
+        "probes": {name: each._asdict() for name, each in model.resources.probes.items()},
         "training": model.training,
         "layer": own["layer"],
         "other_layers": others,
@@ -72,7 +73,15 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
             places["encoder"] = str(folder.resolve())  # It is its own encoder, wherever it was made.
         first, second = map(checked_language, content["languages"])
         training = dict(content["training"])
-    resources = Resources(places | dict(replaced), device=device, recorded=recorded)
+        # With another lexicon or translator, a feature that uses it is meant to give other values.
+        probes = {
+            name: _probes(each)
+            for name, each in content.get("probes", {}).items()
+            if replaced.keys().isdisjoint(all_features()[name].needs)
+        }
+    resources = Resources(places | dict(replaced), device=device, recorded=recorded, probes=probes)
+    for name in probes:
+        check_unchanged(all_features()[name], resources)
     return Model(names, fits, resources, (first, second), risk_model, training)
 
 
@@ -105,9 +114,15 @@ def _lacking(folder: Path, names: list[str], origins: Mapping[str, str]) -> Reso
 
 def _origins(names: list[str]) -> dict[str, str]:
     """Where each of the user's own features was defined. It serves a message, and is never run."""
-    own = (each for each in map(all_features().__getitem__, names) if not each.name.startswith(COLUMN))
+    own = map(all_features().__getitem__, names)
     known = plugins.loaded | {"__main__": "a script or notebook"}
-    return {each.name: known.get(each.module, each.module) for each in own if not each.is_built_in}
+    return {each.name: known.get(each.module, each.module) for each in own if each.is_users_code}
+
+
+def _probes(content: Mapping[str, Any]) -> Probes:
+    first, second = map(checked_language, content["languages"])
+    values = [None if value is None else float(value) for value in content["values"]]
+    return Probes((first, second), values, bool(content["is_exact"]))
 
 
 def _fit(content: Mapping[str, Any]) -> Fit:

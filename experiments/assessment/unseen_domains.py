@@ -10,6 +10,7 @@ import numpy as np
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.fitting.experiment import prepare
 from cnrc_sts.fitting.options import TrainingOptions
+from cnrc_sts.networks.tuned import COMPARER
 from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
@@ -22,8 +23,10 @@ UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer to
 
 def by_domain() -> None:
     sets = training_of("balanced")[0]
-    validation = prepare(sets, TrainingOptions(features="balanced", folds="sets")).validation
-    ours, rows = validation.nested_predictions("all"), []
+    validation = prepare(
+        sets, TrainingOptions(features="balanced", encoder=COMPARER, folds="sets")
+    ).validation
+    ours, rows = validation.nested("all").predictions, []
     for index, domain in enumerate(sets):
         if domain.name in UNSEEN:
             scores = ours[validation.sets == index], cached_cosines(domain.pairs)
@@ -36,14 +39,19 @@ def by_domain() -> None:
 def by_network() -> None:
     remember_inferences()
     experiment = prepare(
-        training_of("best")[0], TrainingOptions(features=["balanced", *ADDITIONS], folds="sets")
+        training_of("best")[0],
+        TrainingOptions(features=["balanced", *ADDITIONS], encoder=COMPARER, folds="sets"),
     )
+    validation = experiment.validation
     choices = [(), *((each,) for each in ADDITIONS), ADDITIONS]
     rows = []
     for added in choices:
         columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))
         rows.append(
-            [" and ".join(added) or "nothing", f"{experiment.validation.choose('pruned', columns).score:.4f}"]
+            [
+                " and ".join(added) or "nothing",
+                f"{validation.score(*validation.choose('pruned', columns)):.4f}",
+            ]
         )
     print_table(["Added to balanced", "Held-out Pearson"], rows)
 

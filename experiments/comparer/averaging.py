@@ -41,7 +41,7 @@ def held_out_pearson(encoder: str) -> list[float]:
     """Over the domains that people scored, and over the crosslingual ones."""
     data, options = training_of("balanced")
     experiment = prepare(data, TrainingOptions(preset="balanced", encoder=encoder, **options))
-    validation, (columns, isotonic, _) = experiment.validation, experiment.choice()
+    validation, (columns, isotonic) = experiment.validation, experiment.choice()
     predicted, rows = validation.predictions(columns, isotonic), validation.sets
     found = np.array([pearson(predicted[rows == at], validation.gold[rows == at]) for at in range(len(data))])
     groups = [each.name for each in peoples_scores()], _CROSSLINGUAL

@@ -44,16 +44,15 @@ def _across_languages(rows: Sequence[tuple[Sequence[str], float]]) -> Source:
     return draw
 
 
-def peoples_scores() -> Source:
+def scored_by_people() -> list[tuple[list[str], float]]:
     """English 2012-2014. The sentences that STS Benchmark has are taught in translation."""
-    rows = [
+    return [
         ([clean(text) for text in pair], float(gold))
         for dataset in read_datasets([STS / year for year in _ENGLISH_YEARS])
         if "SMTnews" not in dataset.name
         for pair, gold in zip(dataset.pairs, dataset.gold, strict=True)
         if may_be_tuned_on(*pair)
     ]
-    return _across_languages(rows)
 
 
 def _teachers_scores(rows: taught.Rows) -> Source:
@@ -245,20 +244,31 @@ def _rematched(examples: list[Example]) -> list[tuple[Example, Example]]:
     return [match for order in orders for match in marked.matched_by_length(order)]
 
 
+def marked_by_people() -> dict[str, list[list[Example]]]:
+    """The collections of errors that people marked, each by pair of languages."""
+    directions = sorted(path.name.split(".")[1] for path in (marked.ERRORS / "bio-mqm").iterdir())
+    return {
+        "biomedical": [marked.biomedical(False, each) for each in directions],
+        "news spans": [marked.news_spans()],
+        "assessed": [marked.assessed(each, "train") for each in ("ro-en", "ru-en", "en-de", "en-zh")],
+        "critical": list(map(marked.critical, ("de", "zh", "ja"))),
+    }
+
+
 def sources() -> dict[str, tuple[float, Source]]:
     """Each source with how often it is drawn from. A draw gives an example or two."""
     repaired = [(row["english"], row["similarity"]) for row in taught.related_benchmark()]
     wikipedia, perturbed = taught.comparable_wikipedia(), marked.perturbed()
     everyday, prose, strings = corpora.everyday(), short_prose(), corpora.interface()
     short, everyday_editors, prose_editors = everyday_and_captions(), _editors(everyday), _editors(prose)
-    directions = sorted(path.name.split(".")[1] for path in (marked.ERRORS / "bio-mqm").iterdir())
+    errors = marked_by_people()
 
     def comparable(chance: random.Random) -> list[Example]:
         row = chance.choice(wikipedia)
         return [scored(*row["texts"], row["similarity"])]
 
     return {
-        "people's scores": (11, peoples_scores()),
+        "people's scores": (11, _across_languages(scored_by_people())),
         "captions and headlines": (9, _across_languages(repaired)),
         "related prose": (9, _teachers_scores(taught.related_prose())),
         "related Wikipedia": (1.5, _teachers_scores(taught.related_wikipedia())),
@@ -280,13 +290,10 @@ def sources() -> dict[str, tuple[float, Source]]:
         "crawled": (0.8, crawled()),
         "reordered": (2, paws()),
         "perturbed": (1.2, lambda chance: [chance.choice(perturbed)]),
-        "biomedical": (2.5, _balanced(*(marked.biomedical(False, each) for each in directions))),
-        "news spans": (0.7, _balanced(marked.news_spans())),
-        "assessed": (
-            1.5,
-            _balanced(*(marked.assessed(d, "train") for d in ("ro-en", "ru-en", "en-de", "en-zh"))),
-        ),
-        "critical": (1, _balanced(*map(marked.critical, ("de", "zh", "ja")))),
+        "biomedical": (2.5, _balanced(*errors["biomedical"])),
+        "news spans": (0.7, _balanced(*errors["news spans"])),
+        "assessed": (1.5, _balanced(*errors["assessed"])),
+        "critical": (1, _balanced(*errors["critical"])),
     }
 
 

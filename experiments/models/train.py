@@ -52,7 +52,7 @@ def fitted_anew(name: str) -> Model:
         fit_entailment_risk()
     if name == "balanced":
         # Pruning follows the model-labelled minimal pairs. On people's scores, all the features do better.
-        options = options | {"features": name}
+        options = options | {"features": name, "encoder": COMPARER}
     return cnrc_sts.train(data, preset=name, **options)
 
 

@@ -1,17 +1,20 @@
-"""The grid search for the strength of the bias, on the 103 trial pairs."""
+"""The grid search for the strength of the bias, on the 103 trial pairs, and what it does to `mt1`."""
 
 from dataclasses import replace
 
 from sacrebleu import BLEU
 
-from cnrc_sts.formats.lines import read_lines
+import cnrc_sts
+from cnrc_sts.base.correlation import pearson
+from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.languages.identification import assign
 from cnrc_sts.translation.bias import RATIOS
 from cnrc_sts.translation.phrase_based.tables import Tables, load_tables
 from cnrc_sts.translation.phrase_based.translator import PhraseBasedTranslator
 from cnrc_sts.translation.translators import SHIPPED_TRANSLATOR
-from experiments.common import STS, show
+from experiments.common import show
+from experiments.models.data import trial
 
 STRENGTHS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 4, 6, 8]
 
@@ -30,10 +33,7 @@ def unrelated(sentences: list[str]) -> list[str]:
 
 
 def grid(tables: Tables) -> list[dict[str, float]]:
-    pairs = [
-        line.split("\t")[:2]
-        for line in read_lines(STS / "sts2016-es-en-trial" / "STS.input.crosslingual-trial.txt")
-    ]
+    pairs = trial()[0].pairs
     pairs = [pair if assign(*pair, USUAL)[0] == "es" else pair[::-1] for pair in pairs]
     spanish, english = map(list, zip(*pairs, strict=True))
     unbiased, rows = PhraseBasedTranslator(tables).translate(spanish), []
@@ -58,5 +58,14 @@ def choose_strength(tables: Tables) -> float:
     return max(allowed, key=lambda row: row["mt1"] + row["mt2"])["strength"]
 
 
+def correlations() -> tuple[float, float]:
+    """Pearson of the shipped `mt1` on the trial pairs, with its bias and without."""
+    (dataset,), model = trial(), cnrc_sts.load("mt1")
+    spanish = [pair.source.text for pair in analyse(dataset.pairs, model.resources)]
+    unbiased = model.predict(dataset.pairs, translations=model.resources.translator.translate(spanish))
+    return pearson(model.predict(dataset.pairs), dataset.gold), pearson(unbiased, dataset.gold)
+
+
 if __name__ == "__main__":
     print("strength:", choose_strength(load_tables(SHIPPED_TRANSLATOR)[0]))
+    print("mt1 on the trial pairs: {:.3f} with its bias, {:.3f} without".format(*correlations()))

@@ -6,14 +6,20 @@ import numpy as np
 
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.comparer.head import Comparison
+from cnrc_sts.networks.encoder import PieceStates
 from cnrc_sts.networks.pooling import Floats
 
 NOT_WRONG = -12.0  # The log odds of a word that the encoder did not read.
 
 
+def _pieces(side: Sentence) -> PieceStates:
+    return side.batch.encoding(side.text, side.resources.comparer_name).pieces
+
+
 @once
 def comparison(pair: Pair) -> Comparison:
-    return pair.resources.comparer.compare(pair.source.encoding.pieces, pair.target.encoding.pieces)
+    """The comparer's outputs for the pair."""
+    return pair.resources.comparer.compare(_pieces(pair.source), _pieces(pair.target))
 
 
 @once
@@ -21,8 +27,8 @@ def wrong_words(pair: Pair) -> tuple[Floats, Floats]:
     """For each word of the source and of the target, the log odds that the other side does not say it."""
     source, target = comparison(pair).wrong
     return (
-        by_word(pair.source, pair.source.encoding.pieces.offsets, source),
-        by_word(pair.target, pair.target.encoding.pieces.offsets, target),
+        by_word(pair.source, _pieces(pair.source).offsets, source),
+        by_word(pair.target, _pieces(pair.target).offsets, target),
     )
 
 

@@ -38,6 +38,11 @@ class SentenceBatch:
             _encode, self.resources.encoder_named(name), self._tokens
         ).result
 
+    @property
+    def has_encoded(self) -> bool:
+        """Whether any encoder has been asked for these sentences."""
+        return bool(self._encodings)
+
     def encoding(self, text: str, encoder: str) -> Encoding:
         if encoder not in self._encodings:
             self._encodings[encoder] = cache(

@@ -6,7 +6,7 @@ from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison
 from cnrc_sts.features.registry import feature
 
-comparer_feature = feature("comparer", needs=("encoder", "comparer"))
+comparer_feature = feature("comparer", needs=("comparer",))
 
 
 @comparer_feature

@@ -15,6 +15,8 @@ from cnrc_sts.features.comparer.examples import Example, sound
 from cnrc_sts.fitting.comparer import split
 from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
 from cnrc_sts.formats.rows import Layout
+from cnrc_sts.networks.fingerprints import shares_a_sentence
+from cnrc_sts.networks.tuned import tuned_named
 
 THINGS = {"mesa": "table", "casa": "house", "puerta": "door", "silla": "chair", "cama": "bed"}
 THINGS |= {"calle": "street", "tienda": "shop", "cocina": "kitchen", "ventana": "window", "torre": "tower"}
@@ -60,6 +62,10 @@ def test_a_stopped_run_goes_on_and_learns_the_users_own_term(cli, tmp_path, monk
         [each["risk"] for each in cnrc_sts.load(name).check(pairs)] for name in ("balanced", moved)
     )
     assert after[1] - after[0] > before[1] - before[0] + 0.1
+    own = cnrc_sts.Dataset("own", [row[:2] for row in MARKED], [5 - 3 * row[2] for row in MARKED])
+    assert cnrc_sts.train(own, features="comparer").training["cross_validated_pairs"] == 60
+    assert cnrc_sts.train(own, features="comparer", encoder=moved).training["cross_validated_pearson"] is None
+    assert shares_a_sentence([("A man is playing a large flute.", "")], tuned_named(str(moved)).met()).all()
 
 
 def test_a_layer_that_the_user_fitted_is_not_replaced(cli, tmp_path):

@@ -87,7 +87,7 @@ def test_held_out_gold_never_reaches_its_own_prediction():
     sets = np.repeat(range(4), 10)
     changed = np.where(sets == 0, 5 - gold, gold)
     before, after = (
-        validation(features, each, sets, "sets").nested_predictions("ranked") for each in (gold, changed)
+        validation(features, each, sets, "sets").nested("ranked").predictions for each in (gold, changed)
     )
     assert list(before[:10]) == list(after[:10])
     assert list(before[10:]) != list(after[10:])

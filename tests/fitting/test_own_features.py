@@ -100,3 +100,36 @@ def test_whole_numbers_are_a_frames_labels_where_it_has_them():
 
     model, pair = cnrc_sts.load("fast"), ("El gato duerme.", "The cat is asleep.")
     assert model.predict(pd.DataFrame([[7, *pair]]), columns=[1, 2]).tolist() == [model.score(*pair)]
+
+
+def define(body):
+    exec(f"@cnrc_sts.feature\ndef edited(pair):\n    {body}", {"cnrc_sts": cnrc_sts, "np": np})
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("pair.source.text.endswith('?')", "pair.source.text.endswith('!')"),
+        ("len(pair.source.text)", "1.001 * len(pair.source.text)"),
+        ("pair.contextual_similarity.max()", "pair.contextual_similarity.mean()"),
+    ],
+)
+def test_a_changed_feature_is_refused_and_a_new_comment_is_not(table, tmp_path, before, after):
+    pair = "¿Duerme el gato?", "Is the cat asleep?"
+    define(f"return float({before})")
+    model = cnrc_sts.train(table, features="length_mismatch,edited")
+    model.save(tmp_path / "model")
+    score = model.score(*pair)
+    define(f"return float(  {before})  # A new comment.")
+    assert cnrc_sts.load(tmp_path / "model").score(*pair) == score
+    define(f"return float({after})")
+    for use in (lambda: cnrc_sts.load(tmp_path / "model"), lambda: model.score(*pair)):
+        with pytest.raises(cnrc_sts.ResourceError, match="the feature edited has changed"):
+            use()
+    assert table.sentence1[0] not in (tmp_path / "model" / "model.json").read_text("utf-8")
+
+
+def test_a_feature_that_is_random_is_not_taken_for_changed(table, tmp_path):
+    define("return np.random.default_rng().random()")
+    cnrc_sts.train(table, features="length_mismatch,edited").save(tmp_path / "model")
+    assert 0 <= cnrc_sts.load(tmp_path / "model").score("Hola.", "Hello.") <= 5
