@@ -37,7 +37,8 @@ def tuned_networks(names: Sequence[str], resources: Resources) -> frozenset[str]
     return frozenset(networks)
 
 
-def _met_by(network: str) -> Fingerprints | None:
+def met_by(network: str) -> Fingerprints | None:
+    """The sentences of the scored pairs that it was tuned on, or None if it has no record."""
     if network == "cross_encoder":
         return read_fingerprints(CROSS_ENCODER_MET)
     tuned = tuned_named(network)
@@ -59,7 +60,7 @@ class Unmet:
         return unmet
 
     def _by(self, network: str) -> Mask:
-        met = _met_by(network)
+        met = met_by(network)
         if met is None:
             warn(
                 f"the comparer {network} has no record of the pairs that it met, so no figure is given: "
