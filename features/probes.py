@@ -3,9 +3,14 @@
 The pairs are ours, so that a saved model holds none of the user's text.
 """
 
+import dis
+import inspect
 import math
+import sys
 from collections.abc import Callable, Iterable, Sequence
+from types import CodeType
 
+from cnrc_sts.base.storage import fingerprint
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.orientation import analyse
 from cnrc_sts.features.resources import Probes, Resources
@@ -45,13 +50,33 @@ _PAIRS = (
     ),
 )
 # A network's values move with the kind of processor, and now and then that tips a label.
-_ROUGH_TOLERANCE, _ROUGH_MISSES = 0.05, 2
+_ROUGH_TOLERANCE, _ROUGH_MISSES = 0.1, 2  # The first is a share of the spread of the values.
 
 
-def still_hold(probes: Probes, compute: Compute, resources: Resources) -> bool:
-    """Whether a feature still gives the values of its probes."""
+def code_checksum(function: Callable[..., object]) -> str:
+    """This Python's tag, and a checksum of the function's instructions. Comments and layout are no part."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, CodeType):
+            return [
+                (each.opname, plain(each.argval))
+                for each in dis.get_instructions(value)
+                if each.opname != "NOP"
+            ]
+        return sorted(map(repr, value)) if isinstance(value, frozenset) else repr(value)
+
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return f"{sys.implementation.cache_tag} {fingerprint(plain(code))[:16]}"
+
+
+def still_hold(probes: Probes, compute: Compute, code: str, resources: Resources) -> bool:
+    """Whether a feature, whose `code_checksum` is now `code`, still gives the values of its probes."""
+    if probes.code.split()[:1] == code.split()[:1] and probes.code != code:
+        return False
+    known = [value for value in probes.values if value is not None]
+    spread = max(known, default=0) - min(known, default=0)
+    tolerance, allowed = (0.0, 0) if probes.is_exact else (_ROUGH_TOLERANCE * spread, _ROUGH_MISSES)
     now = probe(compute, resources, probes.languages)
-    tolerance, allowed = (1e-9, 0) if probes.is_exact else (_ROUGH_TOLERANCE, _ROUGH_MISSES)
     misses = (not _is_close(*both, tolerance) for both in zip(probes.values, now.values, strict=False))
     return sum(misses) <= allowed
 
@@ -74,4 +99,4 @@ def _value(compute: Compute, pair: Pair) -> float | None:
 def _is_close(then: float | None, now: float | None, tolerance: float) -> bool:
     if then is None or now is None:
         return then is now
-    return math.isclose(then, now, rel_tol=tolerance, abs_tol=tolerance)
+    return math.isclose(then, now, rel_tol=1e-6, abs_tol=tolerance + 1e-12)

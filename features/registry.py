@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from cnrc_sts.base.errors import InputError, ResourceError, StsError
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.plugins import described, load_entry_points
-from cnrc_sts.features.probes import still_hold
+from cnrc_sts.features.probes import code_checksum, still_hold
 from cnrc_sts.features.resources import KINDS, Resources
 from cnrc_sts.languages.pack import LanguagePack
 
@@ -40,6 +40,8 @@ _MODULES = (
 
 
 class Feature(NamedTuple):
+    """A named number for each pair, and what is needed to work it out."""
+
     name: str
     groups: tuple[str, ...]
     needs: tuple[str, ...]  # Kinds of resource.
@@ -47,6 +49,7 @@ class Feature(NamedTuple):
     compute: Callable[[Sequence[Pair]], Iterable[float]]
     module: str  # Where it is defined.
     speaks: Speaks | None = None  # Whether a language has the rules that it needs.
+    code: str = ""  # The `code_checksum` of a user's function.
 
     @property
     def is_built_in(self) -> bool:
@@ -115,7 +118,8 @@ def feature(*groups: Any, needs: Sequence[str] = (), speaks: Speaks | None = Non
     def decorate(function: PairFunction) -> PairFunction:
         name, description = function.__name__, (function.__doc__ or "").strip().partition("\n")[0]
         of_each = partial(map, function)
-        register(Feature(name, groups, tuple(needs), description, of_each, function.__module__ or "", speaks))
+        own = Feature(name, groups, tuple(needs), description, of_each, function.__module__ or "", speaks)
+        register(own if own.is_built_in else own._replace(code=code_checksum(function)))
         return function
 
     return decorate
@@ -175,9 +179,11 @@ def compute(pairs: Sequence[Pair], names: Sequence[str]) -> Matrix:
 def check_unchanged(own: Feature, resources: Resources) -> None:
     """Refuse a user's feature that no longer gives the values that a model was fitted with."""
     probes = resources.probes.get(own.name)
-    if probes and not resources.loaded_once(own.compute, lambda: still_hold(probes, own.compute, resources)):
+    if probes and not resources.loaded_once(
+        own.compute, lambda: still_hold(probes, own.compute, own.code, resources)
+    ):
         raise ResourceError(
-            f"the feature {own.name} has changed since this model was trained: it gives other values. "
+            f"the feature {own.name} has changed since this model was trained. "
             "Train the model again, or restore the feature"
         )
 

@@ -93,6 +93,7 @@ class Probes(NamedTuple):
     languages: LanguagePair
     values: list[float | None]
     is_exact: bool  # Whether no network had a part in them.
+    code: str = ""  # Its `code_checksum`, where the values are all alike and so would show no change.
 
 
 def with_encoder(kinds: Collection[str]) -> set[str]:

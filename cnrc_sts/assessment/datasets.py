@@ -15,12 +15,13 @@ from cnrc_sts.assessment.years import gold_file, one_set, sets_in
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.frames import is_frame, is_table, open_table
+from cnrc_sts.formats.given import given_pairs
 from cnrc_sts.formats.lines import plain_name
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import Layout, PairFile, Row
 from cnrc_sts.formats.scores import Scores, fit_length, parse_number
-from cnrc_sts.languages.expectation import LanguagePair
+from cnrc_sts.languages.expectation import AUTO, LanguagePair
 from cnrc_sts.text.cleaning import sentence_key
 
 Scale = tuple[float, float]
@@ -34,7 +35,8 @@ _SCALE = re.compile(r"(.+):(-?\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)")
 class Dataset:
     """Pairs of texts and their gold scores. `languages` are what its file declares.
 
-    `scale` has the lowest and the highest score that there could be. `gold` is stretched from that to 0-5.
+    `pairs` may be a data frame or dicts. `scale` has the lowest and the highest score that there could be,
+    and `gold` is stretched from that to 0-5.
     """
 
     name: str
@@ -44,6 +46,8 @@ class Dataset:
     scale: InitVar[Scale] = _USUAL_SCALE
 
     def __post_init__(self, scale: Scale) -> None:
+        if is_table(self.pairs):
+            object.__setattr__(self, "pairs", given_pairs(self.pairs, AUTO)[0])
         if len(self.pairs) != len(self.gold):
             raise InputError(f"{self.name} has {len(self.pairs)} pairs but {len(self.gold)} gold scores")
         _check_scale(self.name, self.gold, scale, _STATED_IN_A_DATASET)
@@ -57,6 +61,11 @@ class Dataset:
         return Dataset(
             self.name, [self.pairs[row] for row in rows], np.asarray(self.gold, float)[rows], self.languages
         )
+
+
+def _warn_of_low_scale(name: str, highest: int, example: str) -> None:
+    stated = example.replace("LOW", "0").replace("HIGH", str(highest))
+    warn(f"no gold score of {name} passes {highest}: if its scale is not 0-5, state it, as in {stated}")
 
 
 def _check_scale(name: str, gold: Sequence[float] | Scores, scale: Scale, example: str) -> None:
@@ -99,6 +108,8 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
         raise InputError(f"{argument('gold')} goes with exactly one input file")
     for item in items:
         if isinstance(item, Dataset):
+            if len(item.gold) and np.max(item.gold) <= 1:
+                _warn_of_low_scale(item.name, 1, _STATED_IN_A_DATASET)
             datasets.append(item)
         elif is_table(item):
             datasets.append(_scored(open_table(item, layout), "table", gold, None, layout))
@@ -116,24 +127,22 @@ def read_datasets(data: Data, gold: PathLike | None = None, layout: Layout | Non
 def sentences_of(data: Data, layout: Layout | None = None) -> set[str]:
     """The key of every sentence in `data`, which needs no gold."""
     return {
-        sentence_key(text) for _, pairs in unscored_sets(data, layout) for pair in pairs for text in pair
+        sentence_key(text) for pairs in unscored_sets(data, layout) for pair in pairs for text in pair
     } - {""}
 
 
-def unscored_sets(
-    data: Data, layout: Layout | None = None
-) -> Iterator[tuple[str, Sequence[tuple[str, str]]]]:
-    """The name and all the pairs of each set in `data`, which needs no gold."""
+def unscored_sets(data: Data, layout: Layout | None = None) -> Iterator[Sequence[tuple[str, str]]]:
+    """All the pairs of each set in `data`, which needs no gold."""
     for item in _listed(data):
         if isinstance(item, Dataset):
-            yield item.name, item.pairs
+            yield item.pairs
         elif is_table(item):
-            yield "table", [row.texts for row in open_table(item, layout or Layout())]
+            yield [row.texts for row in open_table(item, layout or Layout())]
         else:
             path, _, own_layout = _locate(item, layout or Layout())
             files = [each.input for each in sets_in(path)] if path.is_dir() else []
             for file in files or [path]:
-                yield file.name, [row.texts for row in open_pairs(file, layout=own_layout)]
+                yield [row.texts for row in open_pairs(file, layout=own_layout)]
 
 
 def without_sentences(dataset: Dataset, keys: set[str]) -> Dataset:
@@ -193,9 +202,7 @@ def _scored(
     example = _STATED_IN_A_DATASET if item is None else f"{item}:LOW-HIGH"
     _check_scale(str(gold_file or file.name), gold, scale or _USUAL_SCALE, example)
     if scale is None and not np.isnan(gold).all() and np.nanmax(gold) <= 4:
-        warn(
-            f"no gold score of {file.name} passes 4: if its scale is not 0-5, state it, as in {file.name}:0-4"
-        )
+        _warn_of_low_scale(file.name, 4, example)
     scored = [not math.isnan(score) for score in gold]
     for index, row in enumerate(rows):
         if scored[index] and not all(text.strip() for text in row.texts):

@@ -23,6 +23,8 @@ ORIGIN = "https://raw.githubusercontent.com"
 
 
 class KnownSet(NamedTuple):
+    """A public set: what it holds, its terms, and its pinned files."""
+
     languages: str
     pairs: int
     scale: tuple[float, float]
@@ -33,11 +35,13 @@ class KnownSet(NamedTuple):
 
 @cache
 def known_sets() -> dict[str, KnownSet]:
+    """Every public set, by its name."""
     entries = json.loads((SHIPPED / "named-sets.json").read_text(encoding="utf-8"))
     return {name: KnownSet(**entry | {"scale": tuple(entry["scale"])}) for name, entry in entries.items()}
 
 
 def known_set(name: str) -> KnownSet:
+    """The public set of that name. Raises if there is none."""
     if name not in known_sets():
         raise InputError(f"there is no set named {name!r}: `cnrc-sts data list` shows the names")
     return known_sets()[name]
@@ -54,6 +58,7 @@ def read_gold(path: PathLike, encoding: str | None = None) -> Scores:
 
 
 def is_fetched(name: str) -> bool:
+    """Whether the set is in the cache."""
     return (cache_folder() / "data" / name).is_dir()
 
 

@@ -108,12 +108,16 @@ def _corrected(differences: Mapping[tuple[str, str], Difference]) -> dict[str, d
 
 
 def _named(runs: Sequence[PathLike] | Mapping[str, Source]) -> dict[str, Source]:
-    if isinstance(runs, str | os.PathLike):
-        raise InputError("give a list of runs, not one path")
-    return dict(runs) if isinstance(runs, Mapping) else {os.fspath(run): run for run in runs}
+    if isinstance(runs, Mapping):
+        return dict(runs)
+    if isinstance(runs, str | os.PathLike) or not all(isinstance(run, str | os.PathLike) for run in runs):
+        raise InputError("give the runs as a list of paths, or as a dict from names to paths or scores")
+    return {os.fspath(run): run for run in runs}
 
 
 def _name_among(baseline: PathLike, named: Mapping[str, Source]) -> str:
     """The baseline's name among the runs, however its path is spelled; or else the path itself."""
+    if not isinstance(baseline, str | os.PathLike):
+        raise InputError("the baseline is a path, or the name of one of the runs")
     same = (name for name in named if os.path.realpath(name) == os.path.realpath(baseline))
     return next(same, os.fspath(baseline))

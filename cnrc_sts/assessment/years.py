@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cnrc_sts.assessment import named_sets
-from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import format_ending, plain_name
 from cnrc_sts.languages.codes import language_of
@@ -17,6 +17,8 @@ _OFFICIAL = re.compile(r"(sts.*?)\.(input|gs|output|sys)\.(.+?)(?:\.txt)?(?:\.gz
 
 
 class YearSet(NamedTuple):
+    """One set of a year: its name, its input file, and its gold file if it has one."""
+
     name: str
     input: Path
     gold: Path | None
@@ -130,16 +132,20 @@ def paired(files: Sequence[str]) -> list[tuple[str, str]]:
     ):
         raise InputError(f"the set {min({*golds} ^ {*outputs})} does not have both a gold file and an output")
     if len(files) % 2:
-        raise InputError(f"files come in twos, GOLD SYSTEM, and {files[-1]} has no partner")
+        raise InputError(
+            f"files come in twos, GOLD SYSTEM, and {files[-1]} has no partner; "
+            f"for several runs on one gold file, name a {argument('baseline')}"
+        )
     return list(zip(files[::2], files[1::2], strict=True))
 
 
-def is_one_gold(files: Sequence[str]) -> bool:
-    """Whether the first is the gold, a year or a file, of all the others, and those are several runs."""
+def is_year_and_runs(arguments: Sequence[str]) -> bool:
+    """Whether the first is a year, or a set of one, and the others are several runs on it."""
+
+    def is_year(path: str) -> bool:
+        return any(each.gold for each in sets_of(path))
 
     def is_gold(path: str) -> bool:
-        return (role_and_set(path) or [""])[0] == "gs" or any(each.gold for each in sets_of(path))
+        return (role_and_set(path) or [""])[0] == "gs" or is_year(path)
 
-    if len(files) < 3 or any(map(is_gold, files[1:])):
-        return False
-    return is_gold(files[0]) or len(files) % 2 == 1
+    return len(arguments) > 2 and is_year(arguments[0]) and not any(map(is_gold, arguments[1:]))

@@ -200,19 +200,25 @@ def cached_folder(name: str, build: Callable[[Path], None]) -> Path:
         return folder
     from filelock import FileLock
 
+    with writing_to_cache(folder.parent), FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            remove_scratch_files(folder)
+            with atomic_folder(folder, "cache") as scratch:
+                build(scratch)
+    return folder
+
+
+@contextmanager
+def writing_to_cache(folder: Path) -> Iterator[None]:
+    """Make a folder of the cache, and say how to move the cache if it is full or cannot be written."""
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.is_dir():
-                remove_scratch_files(folder)
-                with atomic_folder(folder, "cache") as scratch:
-                    build(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
-        is_the_caches = has_errno(error, NO_ROOM) or _is_on_the_way(error.filename, folder.parent)
+        is_the_caches = has_errno(error, NO_ROOM) or _is_on_the_way(error.filename, folder)
         if is_the_caches and (failure := disk_failure(error, cache_folder(), "CNRC_STS_CACHE")):
             raise ResourceError(failure) from error
         raise
-    return folder
 
 
 def _is_on_the_way(path: PathLike | None, folder: Path) -> bool:

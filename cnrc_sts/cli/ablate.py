@@ -81,10 +81,10 @@ def _print_layers(result: Ablation, format: str, notes: list[str]) -> None:
 def _notes(result: Ablation) -> list[str]:
     layer = f"{result['layer']} + isotonic" if result["isotonic"] else result["layer"]
     notes = [
-        f"Cross-validated Pearson {pairs_counted(result)}, holding out {result['folds']}.",
-        f"Output layer: {layer}.",
+        f"Cross-validated Pearson {pairs_counted(result)}.",
+        f"The folds hold out {result['folds']}. Output layer: {layer}.",
     ]
-    if result["cross_validated_pearson"] is not None:
+    if result["cross_validated_pearson"] != result["same_folds_pearson"]:
         notes.append(
             f"With all choosing inside the folds: {figure(result['cross_validated_pearson'])}. "
             f"On the folds that chose, which flatters: {figure(result['same_folds_pearson'])}."

@@ -2,7 +2,7 @@ import argparse
 
 from cnrc_sts.assessment.evaluation import Evaluation, evaluate
 from cnrc_sts.assessment.systems import LEVEL, SystemTable, evaluate_systems, pearsons
-from cnrc_sts.assessment.years import is_one_gold, paired
+from cnrc_sts.assessment.years import is_year_and_runs, paired
 from cnrc_sts.cli import options
 from cnrc_sts.cli.tables import Marked, add_format, figure, interval, print_results
 
@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     gold, *runs = arguments.files
-    if arguments.baseline is not None or is_one_gold(arguments.files):
+    if arguments.baseline is not None or is_year_and_runs(arguments.files):
         table = evaluate_systems(gold, runs, **options.picked(arguments, ["baseline", "encoding"]))
         options.print_json(table) if arguments.json else _print_systems(table, arguments.format)
     else:

@@ -51,7 +51,9 @@ def pairs_counted(record: Record) -> str:
     if counted == pairs:
         return f"on {pairs:,} pairs"
     if counted:
-        return f"on the {counted:,} of {pairs:,} pairs that no tuned network has met"
+        return (
+            f"on {counted:,} of {pairs:,} pairs: those new to the tuned networks, in sets with a correlation"
+        )
     return "for want of pairs that no tuned network has met (try --preset untuned)"
 
 

@@ -75,7 +75,7 @@ def ablate(
     _warn_if_trained_on(held_out, experiment.datasets)
     tests = {name: _Test(each, experiment.matrix(each), Unmet(each.pairs)) for name, each in held_out.items()}
     names, validation = experiment.names, experiment.validation
-    counted = experiment.unmet.by(experiment.networks())
+    counted = experiment.counted()
     ranked = validation.ranked(range(len(names)))
     choice, nested = experiment.choice(), experiment.nested()
     tried = list(_subsets(names, [names[column] for column in ranked], listed))
@@ -89,7 +89,9 @@ def ablate(
         **experiment.record(choice, nested),
         "same_folds_pearson": experiment.figure(validation.predictions(*choice), counted),
         "kept": {names[column]: kept[column] / len(nested.choices) for column in ranked},
-        "tests": [{"name": name, "pairs": len(each.pairs)} for name, each in held_out.items()],
+        "tests": [
+            {"name": name, "pairs": _unmet_count(name, each, experiment)} for name, each in tests.items()
+        ],
         "correlations": {names[at]: experiment.figure(validation.features[:, at], counted) for at in ranked},
         "layers": _layer_rows(experiment, tests),
         "subsets": [
@@ -105,7 +107,10 @@ def _row(experiment: Experiment, subset: _Subset, whole: Array, tests: dict[str,
     """A subset's figures. `whole` are the held-out predictions with all the features."""
     validation, isotonic = experiment.validation, experiment.options["isotonic"]
     networks = experiment.networks(subset.features)
-    counted, columns = experiment.unmet.by(networks), sorted(map(experiment.columns.index, subset.features))
+    counted, columns = (
+        experiment.counted(subset.features),
+        sorted(map(experiment.columns.index, subset.features)),
+    )
     selection, among = "all", columns
     if subset.kind == "selected":  # Each fold selects for itself.
         selection, among = experiment.selection, list(range(len(experiment.names)))
@@ -113,7 +118,7 @@ def _row(experiment: Experiment, subset: _Subset, whole: Array, tests: dict[str,
         validation.nested(selection, among, curve).predictions for curve in ("no", "yes", isotonic)
     )
     difference, interval = None, None
-    if gives_a_figure(counted):
+    if counted.any():
         difference = validation.correlation(as_trained, counted) - validation.correlation(whole, counted)
         interval = _interval(validation, as_trained, whole, counted)
     return {
@@ -134,7 +139,7 @@ def _row(experiment: Experiment, subset: _Subset, whole: Array, tests: dict[str,
 def _layer_rows(experiment: Experiment, tests: dict[str, _Test]) -> list[LayerRow]:
     """The best single feature, and the selected ones under each layer: cross-validated, then on each test."""
     validation, among, networks = experiment.validation, range(len(experiment.names)), experiment.networks()
-    counted, figures = experiment.unmet.by(networks), []
+    counted, figures = experiment.counted(), []
     for selection, isotonic in (("top", "no"), (experiment.selection, "no"), (experiment.selection, "yes")):
         held_out = experiment.figure(validation.nested(selection, among, isotonic).predictions, counted)
         tested = _on_tests(validation, validation.choose(selection, among, isotonic), networks, tests)
@@ -157,6 +162,16 @@ def _on_tests(
             scores, gold = layer(matrix[counted][:, choice.columns]), np.asarray(dataset.gold)[counted]
             figures[name] = float(np.nan_to_num(pearson(scores, gold)))
     return figures
+
+
+def _unmet_count(name: str, test: _Test, experiment: Experiment) -> int:
+    """How many pairs of a test set its column is from, with a warning if that is not all."""
+    unmet = test.unmet.by(experiment.networks())
+    count = int(unmet.sum()) if gives_a_figure(unmet) else 0
+    if not unmet.all():
+        outcome = f"its figures are from the other {count:,}" if count else "it gets no figure"
+        warn(f"a tuned network has met {(~unmet).sum():,} pairs of the test set {name}, so {outcome}")
+    return count
 
 
 def _warn_if_trained_on(held_out: dict[str, Dataset], training: Sequence[Dataset]) -> None:

@@ -44,7 +44,7 @@ class Record(TypedDict):
     None if those are too few. Whatever is chosen is chosen inside each fold.
     """
 
-    preset: str
+    preset: str | None  # None where the features were listed.
     sets: list[SetSize]
     pairs: int
     excluded: int
@@ -87,9 +87,16 @@ class Experiment:
         """The tuned networks behind the features, and behind some `others`."""
         return tuned_networks([*self.names, *others], self.resources)
 
+    def counted(self, others: Sequence[str] = ()) -> Mask:
+        """The pairs that a figure is from: those new to the networks, in sets that have a correlation."""
+        unmet = self.unmet.by(self.networks(others))
+        if not gives_a_figure(unmet):
+            return np.zeros_like(unmet)
+        return np.asarray(np.any(self.validation.scored_sets(unmet), axis=0))
+
     def figure(self, predicted: Array, counted: Mask) -> float | None:
-        """The correlation of predictions with the gold on the `counted` pairs, if they are enough."""
-        return self.validation.correlation(predicted, counted) if gives_a_figure(counted) else None
+        """The correlation of predictions with the gold on the `counted` pairs, if there are any."""
+        return self.validation.correlation(predicted, counted) if counted.any() else None
 
     def matrix(self, dataset: Dataset) -> Matrix:
         """The same columns for other data."""
@@ -97,9 +104,9 @@ class Experiment:
 
     def record(self, choice: Choice, nested: Nested) -> Record:
         """What to report of the choice and its cross-validation."""
-        counted, options = self.unmet.by(self.networks()), self.options
+        counted, options = self.counted(), self.options
         return {
-            "preset": options["preset"],
+            "preset": options["preset"] if options["features"] is None else None,
             "sets": [{"name": dataset.name, "pairs": len(dataset.pairs)} for dataset in self.datasets],
             "pairs": len(counted),
             "excluded": self.excluded,
@@ -110,7 +117,7 @@ class Experiment:
             "isotonic": choice.isotonic,
             "resources": self._resource_names(),
             "cross_validated_pearson": self.figure(nested.predictions, counted),
-            "cross_validated_pairs": int(counted.sum()) if gives_a_figure(counted) else 0,
+            "cross_validated_pairs": int(counted.sum()),
             "signature": self._signature(int(counted.sum())),
         }
 
@@ -122,6 +129,7 @@ class Experiment:
         parts = {
             "n": counted,
             "gold": fingerprint(validation.gold.tolist())[:8],
+            "features": fingerprint([self.selection, sorted(self.names)])[:8],
             "folds": f"{len(validation.splits)}-{validation.folds}",
             "seed": validation.seed,
             "layer": validation.layer,

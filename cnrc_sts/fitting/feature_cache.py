@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cnrc_sts.base.storage import atomic_file, cache_folder, checksum, fingerprint
+from cnrc_sts.base.storage import atomic_file, cache_folder, checksum, fingerprint, writing_to_cache
 from cnrc_sts.base.version import VERSION
 from cnrc_sts.features import registry
 from cnrc_sts.features.registry import Matrix
@@ -28,6 +28,7 @@ def cached_feature_matrix(
     expectation: Expectation,
     title: str = "Features",
 ) -> Matrix:
+    """A row for each pair and a column for each feature, with only the new columns worked out."""
     folder = cache_folder() / "features" / fingerprint([VERSION, expectation, list(pairs)])[:24]
     paths = {
         name: folder
@@ -40,8 +41,7 @@ def cached_feature_matrix(
     if missing := [name for name in names if name not in columns]:
         columns |= zip(missing, _computed(pairs, missing, resources, expectation, title).T, strict=True)
         for name in paths.keys() & missing:
-            folder.mkdir(parents=True, exist_ok=True)
-            with atomic_file(paths[name]) as scratch:
+            with writing_to_cache(folder), atomic_file(paths[name]) as scratch:
                 np.save(scratch, columns[name])
     return np.column_stack([columns[name] for name in names])
 

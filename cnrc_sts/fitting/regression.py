@@ -57,9 +57,9 @@ def least_squares(features: Array, gold: Array, ridge: float) -> Layer:
 
 def isotonic_knots(linear: Array, gold: Array) -> Array:
     """A knot at the centre of each flat step of the isotonic fit: a curve that always rises keeps ranks."""
-    _, tie, counts = np.unique(linear, return_inverse=True, return_counts=True)
+    _, tie, counts = np.unique(linear.round(9), return_inverse=True, return_counts=True)
     fitted = isotonic_regression(np.bincount(tie, gold) / counts, weights=counts).x[tie]
     levels, step = np.unique(fitted.round(9), return_inverse=True)
-    centres = np.bincount(step, linear) / np.bincount(step)
+    centres = np.maximum.accumulate(np.bincount(step, linear) / np.bincount(step))  # Whatever the rounding.
     levels = _MARGIN + levels * (5 - 2 * _MARGIN) / 5
     return np.array([[centres[0] - _REACH, *centres, centres[-1] + _REACH], [0.0, *levels, 5.0]])

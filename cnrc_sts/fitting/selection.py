@@ -101,9 +101,11 @@ class CrossValidation:
         return np.asarray(self._predicted[key][int(isotonic)])
 
     def scored_sets(self, counted: Mask | None = None) -> list[Mask]:
-        """The `counted` rows of each set that has a correlation; all together if the sets are tiny."""
+        """The `counted` rows of each set that has a correlation. The tiny sets count as one."""
         counted = np.ones(len(self.gold), bool) if counted is None else counted
-        sets = [(self.sets == each) & counted for each in np.unique(self.sets)]
+        is_tiny = np.bincount(self.sets, counted)[self.sets] < _SMALLEST_SET
+        groups = np.where(is_tiny, -1, self.sets)
+        sets = [(groups == each) & counted for each in np.unique(groups)]
         return [rows for rows in sets if rows.sum() >= _SMALLEST_SET and np.ptp(self.gold[rows]) > 0] or [
             counted
         ]

@@ -63,13 +63,15 @@ def other_fits(experiment: Experiment, selected: Sequence[str], fallback: Sequen
 
 
 def _probes(experiment: Experiment) -> dict[str, Probes]:
-    """The values of each of the user's features on the fixed pairs, unless it gives new ones each time."""
+    """What the model keeps of each of the user's own features, to notice a change."""
     resources, found = experiment.resources, {}
     features = (registry.all_features()[name] for name in experiment.names)
     for own in (each for each in features if each.is_users_code):
         probes = probe(own.compute, resources, experiment.expectation.languages)
-        if still_hold(probes, own.compute, resources):
-            found[own.name] = probes._replace(is_exact=probes.is_exact and "vectors" not in own.needs)
+        if not still_hold(probes, own.compute, own.code, resources):
+            probes = probes._replace(values=[])  # It gives new ones each time.
+        code = own.code if len(set(probes.values) - {None}) < 2 else ""
+        found[own.name] = probes._replace(is_exact=probes.is_exact and "vectors" not in own.needs, code=code)
     return found
 
 

@@ -41,6 +41,8 @@ class _Pieces(NamedTuple):
 
 
 class Encoder(Network):
+    """A sentence encoder, which also gives the states of each token."""
+
     def __init__(
         self, model: HubModel | str = DEFAULT_ENCODER, *, device: str = "cpu", threads: int | None = None
     ) -> None:

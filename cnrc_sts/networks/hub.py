@@ -28,6 +28,8 @@ _OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 
 
 class HubModel(NamedTuple):
+    """A model on the Hub, at a revision, or in a folder."""
+
     name: str  # Or a folder.
     revision: str | None = None  # None is the pinned one if there is one, and otherwise the newest.
     is_plainly_pooled: bool = False  # See `plain_settings`.

@@ -20,6 +20,8 @@ _BATCH_PIECES = 512  # Larger batches fall out of the processor's cache and run 
 
 
 class Network:
+    """A converted model, loaded once in each process."""
+
     def __init__(self, model: HubModel, *, device: str = "cpu", threads: int | None = None) -> None:
         import ctranslate2
 

@@ -38,6 +38,7 @@ class Layer:
 
 
 def check_parts(layer: Any) -> None:
+    """Refuse a layer whose values are not finite, or whose curve does not rise within the scale."""
     if not all(np.isfinite(part).all() for part in vars(layer).values()):
         raise ValueError("the output layer holds values that are not finite")
     _, scores = layer.knots

@@ -122,7 +122,7 @@ def _origins(names: list[str]) -> dict[str, str]:
 def _probes(content: Mapping[str, Any]) -> Probes:
     first, second = map(checked_language, content["languages"])
     values = [None if value is None else float(value) for value in content["values"]]
-    return Probes((first, second), values, bool(content["is_exact"]))
+    return Probes((first, second), values, bool(content["is_exact"]), str(content["code"]))
 
 
 def _fit(content: Mapping[str, Any]) -> Fit:

@@ -28,7 +28,7 @@ from experiments.models.train import training_of
 
 
 def sentences(data: object) -> Iterator[str]:
-    return (text for _, pairs in unscored_sets(data) for pair in pairs for text in pair)
+    return (text for pairs in unscored_sets(data) for pair in pairs for text in pair)
 
 
 def met_by_the_comparer() -> Iterator[str]:
@@ -62,7 +62,7 @@ if __name__ == "__main__":
     describe_tuned(tuned.folder, tuned.content | {"records_met": True})
     SHIPPED_FINGERPRINTS.mkdir(exist_ok=True)
     save_fingerprints(CROSS_ENCODER_MET, fingerprints_of(sentences(path_of("stsbenchmark-train"))))
-    for year in ORIGINALS.values():
+    for year in ORIGINALS:
         save_fingerprints(SHIPPED_FINGERPRINTS / f"{year}.npz", fingerprints_of(sentences(path_of(year))))
     met = {name: met_by_model(name) for name in FITTED_MODELS}
     rows = []

@@ -2,6 +2,7 @@
 
 A model with no comparer keeps its own layer, since users' cut-offs were set on it. It is given only its
 layers for other languages, unless `--anew` is said. Those on the comparer are always fitted anew.
+With `--records`, each keeps all its layers and gets only a new record of its cross-validation.
 """
 
 import json
@@ -49,7 +50,6 @@ def fitted_anew(name: str) -> Model:
     data, options = training_of(name)
     if name == "best":
         remember_inferences()
-        fit_entailment_risk()
     if name == "balanced":
         # Pruning follows the model-labelled minimal pairs. On people's scores, all the features do better.
         options = options | {"features": name, "encoder": COMPARER}
@@ -57,6 +57,7 @@ def fitted_anew(name: str) -> Model:
 
 
 def fit_entailment_risk() -> None:
+    remember_inferences()
     fitted = risk.fitted("best", Resources({"encoder": COMPARER}), risk.SLOW_PAIRS)
     ENTAILMENT_RISK.write_text(json.dumps(fitted._asdict(), indent=1) + "\n")
 
@@ -73,10 +74,16 @@ def with_other_layers(name: str) -> Model:
     return replace(model, fits=fits)
 
 
+def made(name: str, flags: list[str]) -> Model:
+    if "--records" in flags:
+        return replace(cnrc_sts.load(name), training=fitted_anew(name).training | {"preset": name})
+    if name == "best":
+        fit_entailment_risk()
+    return fitted_anew(name) if "--anew" in flags or name in ON_THE_COMPARER else with_other_layers(name)
+
+
 if __name__ == "__main__":
-    for name in [argument for argument in sys.argv[1:] if argument != "--anew"] or FITTED_MODELS:
-        model = (
-            fitted_anew(name) if "--anew" in sys.argv or name in ON_THE_COMPARER else with_other_layers(name)
-        )
+    for name in [argument for argument in sys.argv[1:] if not argument.startswith("--")] or FITTED_MODELS:
+        model = made(name, sys.argv[1:])
         model.save(RESOURCES / "models" / name)
         print(name, *(fit.features for fit in model.fits), sep="\n  ", flush=True)

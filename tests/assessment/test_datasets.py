@@ -4,6 +4,7 @@ import http.server
 import threading
 import zipfile
 
+import pandas
 import pytest
 
 from cnrc_sts import InputError, ResourceError, StsWarning
@@ -58,6 +59,18 @@ def test_gold_outside_its_scale_is_an_error_that_shows_how_to_state_one(tmp_path
     with pytest.raises(InputError, match=r"scale=\(0, 100\)"):
         read_datasets([{"es": "Uno.", "en": "One.", "score": 90}])
     assert list(Dataset("mine", pairs, [1, -0.6], scale=(-1, 1)).only([True, True]).gold) == [5, 1]
+
+
+def test_a_data_frame_on_another_scale_keeps_its_columns():
+    frame = pandas.DataFrame({"es": ["Uno.", "Dos."], "en": ["One.", "Six."], "score": [90, 20], "x": [7, 8]})
+    (dataset,) = read_datasets(Dataset("mine", frame, frame.score, scale=(0, 100)))
+    assert (dataset.pairs[1], dataset.pairs[1].number("x"), list(dataset.gold)) == (
+        ("Dos.", "Six."),
+        8,
+        [4.5, 1],
+    )
+    with pytest.warns(StsWarning, match=r"passes 1: .*scale=\(0, 1\)"):
+        read_datasets(Dataset("mine", frame, frame.score / 100))
 
 
 def test_a_folder_with_no_set_is_an_error(tmp_path):

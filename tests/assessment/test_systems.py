@@ -71,4 +71,5 @@ def test_runs_are_told_from_pairs_of_gold_and_system(evaluate, year):
     assert len(json.loads(evaluate("gold/news", "base", "gold/forum", "twin", "--json").out)["sets"]) == 2
     files = [*sorted(year.glob("gold/STS.gs.*")), *sorted((year / "good_one").iterdir(), reverse=True)]
     assert json.loads(evaluate(*files, "--json").out)["weighted_pearson"] > 0.95
+    assert "has no partner" in evaluate(files[0], "a.txt", "b.txt").err
     assert "the output for another set" in evaluate(files[0], files[2]).err

@@ -1,7 +1,7 @@
 """A reported figure is fit to quote: it is nested, on unmet pairs, and stands alone."""
 
 import json
-import shutil
+import warnings
 
 import numpy as np
 import pytest
@@ -172,15 +172,42 @@ def test_a_test_set_with_its_sides_swapped_is_noticed(scored):
 
 
 def test_excluding_a_translated_set_excludes_the_year_that_it_comes_from(scored, tmp_path, monkeypatch):
-    assert all((SHIPPED / "fingerprints" / f"{year}.npz").is_file() for year in exclusion.ORIGINALS.values())
+    assert all((SHIPPED / "fingerprints" / f"{year}.npz").is_file() for year in exclusion.ORIGINALS)
     monkeypatch.setattr(exclusion, "SHIPPED_FINGERPRINTS", tmp_path)
     save_fingerprints(
         tmp_path / "sts2016-en-test.npz", fingerprints_of(second for _, second in scored.pairs[:3])
     )
-    (tmp_path / "STS.input.news.txt").write_text("Una traducción.\tA translation.\n", encoding="utf-8")
-    shutil.copy(tmp_path / "STS.input.news.txt", tmp_path / "STS.input.multisource.txt")
+    translated, unrelated = (
+        cnrc_sts.Dataset("test", [("Una traducción.", english)], [5])
+        for english in (scored.pairs[0][1], "Other.")
+    )
     records = [
         cnrc_sts.train(scored, features="length_mismatch", exclude=each).training
-        for each in (tmp_path, tmp_path / "multisource", tmp_path / "news")
+        for each in (translated, unrelated)
     ]
-    assert [record["excluded"] for record in records] == [3, 3, 0]
+    assert [record["excluded"] for record in records] == [3, 0]
+
+
+def test_tiny_sets_count_together_and_a_dropped_one_is_not_counted():
+    rows = [row | {"x0": row["score"]} for row in noise_table(0, 85)]
+    backwards = [row | {"x0": 5 - row["score"]} for row in rows[:10]]
+    tiny = [rows[start : start + 9] for start in range(10, 82, 9)]
+    with warnings.catch_warnings(action="ignore"):
+        record = cnrc_sts.train([backwards, *tiny], features="column:x0", isotonic="no").training
+        assert record["cross_validated_pearson"] == pytest.approx((72 - 10) / 82, abs=0.02)
+        assert (
+            cnrc_sts.train([rows[:82], rows[82:]], features="column:x0").training["cross_validated_pairs"]
+            == 82
+        )
+
+
+def test_a_partly_met_test_set_says_how_many_pairs_count(scored, comparer_met):
+    comparer_met(scored.pairs[:10])
+    training = scored.only(at >= 36 for at in range(48))
+    with pytest.warns(StsWarning) as warned:
+        assert cnrc_sts.ablate(training, features="worst_word", test=scored)["tests"] == [
+            {"name": "all", "pairs": 38}
+        ]
+    assert "has met 10 pairs of the test set all, so its figures are from the other 38" in str(
+        warned[-1].message
+    )

@@ -58,6 +58,13 @@ def test_the_weights_are_those_of_scikit_learn(seed, ridge):
     assert least_squares(features, gold, ridge).linear(features) == pytest.approx(expected)
 
 
+def test_scores_that_differ_by_rounding_alone_share_a_knot():
+    knots = isotonic_knots(
+        np.array([3.075] * 7 + [np.nextafter(3.075, 4)] * 3), np.array([1.0] * 7 + [4.0] * 3)
+    )
+    assert knots[:, 1:-1] == pytest.approx(np.array([[3.075], [0.02 + 1.9 * 4.96 / 5]]))
+
+
 def test_it_is_a_scikit_learn_estimator():
     check_estimator(OutputLayer(), on_skip=None)
 

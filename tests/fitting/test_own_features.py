@@ -111,7 +111,8 @@ def define(body):
     [
         ("pair.source.text.endswith('?')", "pair.source.text.endswith('!')"),
         ("len(pair.source.text)", "1.001 * len(pair.source.text)"),
-        ("pair.contextual_similarity.max()", "pair.contextual_similarity.mean()"),
+        ("pair.contextual_similarity.max() / 400", "pair.contextual_similarity.max() / 320"),
+        ("'insulina' in pair.source.text", "-5 * ('insulina' in pair.source.text)"),
     ],
 )
 def test_a_changed_feature_is_refused_and_a_new_comment_is_not(table, tmp_path, before, after):
