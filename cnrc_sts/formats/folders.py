@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from cnrc_sts.base.errors import warn
+from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue
 from cnrc_sts.formats.rows import Layout, PairFile, Row
@@ -32,10 +32,10 @@ def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layou
     def rows() -> Iterator[Row]:
         passed_over = set()
         for path, open_member in members.items():
-            member = open_member()
-            if layout.with_untranslated:  # Only a caller that writes them back needs them afterwards.
-                opened[str(path)] = path, member
             try:
+                member = open_member()
+                if layout.with_untranslated:  # Only a caller that writes them back needs them afterwards.
+                    opened[str(path)] = path, member
                 for row in member.rows:
                     if _is_wanted(row, layout):
                         yield row
@@ -43,6 +43,10 @@ def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layou
                         passed_over.add(path)
             except OtherLanguagesError:
                 passed_over.add(path)
+            except InputError as error:
+                if not layout.keeps_going:
+                    raise
+                file.failures.append(error)
         if passed_over:
             warn(f"{folder}: {len(passed_over)} of {len(members)} files are left out, for their languages")
 
@@ -64,4 +68,5 @@ def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layou
 
             yield write
 
-    return catalogue(list(members), str(folder), rows(), rewrite)
+    file = catalogue(list(members), str(folder), rows(), rewrite)
+    return file

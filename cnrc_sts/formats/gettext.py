@@ -28,6 +28,7 @@ def read(path: PathLike, layout: Layout) -> PairFile:
     lines = list(scan_lines(path, encoding))
     entries = _parsed(path, lines)
     languages, counts = _languages(path, entries), _counts_by_form(entries)
+    tag = entries.metadata.get("Language", "").replace("_", "-").replace("@latin", "-Latn")
     edges = [*(max(entry.linenum or 0, 1) - 1 for entry in entries), len(lines)]
     rows: list[Row] = []
     for number, entry in enumerate(entries):
@@ -36,7 +37,7 @@ def read(path: PathLike, layout: Layout) -> PairFile:
         own = lines[edges[number] : edges[number + 1]]
         line = next((line for line in own if line.text.lstrip().startswith("msgid")), own[0]).number
         for key, source, target in _forms(entry, counts):
-            unit = Unit(Place(str(path), line, key), number, languages, "fuzzy" * entry.fuzzy)
+            unit = Unit(Place(str(path), line, key), number, languages, "fuzzy" if entry.fuzzy else "", tag)
             rows.append(unit_row(unit, source, target))
 
     def write(output: PathLike | None, unwanted: set[int]) -> None:

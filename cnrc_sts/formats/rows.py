@@ -13,6 +13,7 @@ from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.scores import parse_number
 from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair
+from cnrc_sts.text.message import facts_of
 
 T = TypeVar("T")
 
@@ -30,6 +31,7 @@ class Layout:
     languages: LanguagePair | None = None  # They choose among columns that are named for languages.
     tags: Sequence[str] = ()  # Those languages as the user wrote them, with their regions.
     with_untranslated: bool = False  # Whether a catalogue's entries that lack a translation are rows too.
+    keeps_going: bool = False  # Whether a folder notes a file that cannot be read in `failures`, and goes on.
 
     @classmethod
     def of(
@@ -65,6 +67,8 @@ class Unit(NamedTuple):
     entry: int  # Rows that share it, as plural forms do, are written back together.
     languages: LanguagePair | None = None  # Of the source and the translation.
     state: str = ""  # Such as "fuzzy".
+    tag: str = ""  # The translation's language with the script and region that are stated: zh-TW, sr-Latn.
+    form: str = ""  # Of a plural form or another branch of a message: "few", "2", "female".
 
 
 class Row(NamedTuple):
@@ -77,6 +81,12 @@ class Row(NamedTuple):
     problem: str | None
     unit: Unit | None = None
     given_translation: str | None = None  # The user's English of its foreign side, for MT models.
+
+    @property
+    def is_untranslated(self) -> bool:
+        """Whether it is a unit that awaits translation. An empty form among translated ones is a fault."""
+        facts = facts_of(self.texts[1])
+        return self.unit is not None and not self.texts[1].strip() and not (facts and facts.faults)
 
 
 class WithCells(tuple[str, str]):
@@ -115,6 +125,8 @@ class PairFile:
     # Of translation files: all that are read, and how some of their entries are written in the same format.
     sources: Sequence[PathLike] = ()
     rewrite: Callable[[PathLike | None], RowWriter] | None = None
+    # With `Layout.keeps_going`, a folder's files that could not be read or paired. Whole once `rows` ends.
+    failures: list[InputError] = field(default_factory=list)
 
     def __iter__(self) -> Iterator[Row]:
         for row in self.rows:

@@ -25,7 +25,7 @@ Located = tuple[Sequence[Span], Sequence[Span]] | None
 class Rule(NamedTuple):
     """How a flag is found and explained."""
 
-    locate: Callable[[Pair], Located] | None  # None for `meaning`, which is raised after the others.
+    locate: Callable[[Pair], Located] | None  # None for a flag that is raised elsewhere.
     meaning: str  # As it is explained to a reviewer.
     uses_encoder: bool = False
 
@@ -56,8 +56,14 @@ RULES = {
     "repetition": Rule(_by_tokens(repetition.check), "one side repeats itself"),
     "encoding": Rule(_garbled, "letters were garbled by a wrong character encoding"),
     "empty": Rule(lambda pair: ((), ()) if pair.is_empty else None, "a side is empty"),
+    "plural": Rule(None, "a plural form is missing, empty or unusable"),
+    # Only a whole catalogue shows these.
+    "consistency": Rule(None, "it disagrees with another translation in the same catalogue"),
+    "glossary": Rule(None, "a term is not translated as the glossary says"),
+    "missing": Rule(None, "a text has no translation"),
 }
 FLAGS = tuple(RULES)
+_CERTAIN = ("placeholder", "encoding", "empty")
 
 
 def flag_names(names: Iterable[str] | str) -> tuple[str, ...]:
@@ -73,7 +79,7 @@ def find_flags(pair: Pair, names: Collection[str] = FLAGS) -> list[Finding]:
     """What the named rules find, in the order of FLAGS. With an empty side, only `empty` is raised."""
     rules = {"empty": RULES["empty"]} if pair.is_empty else RULES
     return [
-        Finding(name, *pair.in_input_order(*spans))
+        Finding(name, *pair.in_input_order(*spans), "error" if name in _CERTAIN else "warning")
         for name, rule in rules.items()
         if name in names and rule.locate and (spans := rule.locate(pair))
     ]
