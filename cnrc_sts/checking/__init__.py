@@ -1,1 +1,1 @@
-"""`check`: the findings in translation files, and those that a reviewer has accepted."""
+"""`check`: its settings, its cache, the checks of a whole catalogue, and the forms of its output."""

@@ -1,113 +1,107 @@
 """`check`: translation files in, and findings out."""
 
-from collections.abc import Collection
-from typing import NotRequired, TypedDict, Unpack
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Unpack
 
-from cnrc_sts.base.errors import InputError
-from cnrc_sts.base.options import shows_keywords
-from cnrc_sts.base.storage import PathLike, Paths, check_output_file, listed
-from cnrc_sts.base.wording import first_few
+from cnrc_sts.base.errors import InputError, argument
+from cnrc_sts.base.options import shows_keywords, with_defaults
+from cnrc_sts.base.storage import Paths, check_output_file, listed
 from cnrc_sts.checking.accepted import Accepted
-from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.checking.consistency import inconsistencies
+from cnrc_sts.checking.glossary import Glossary
+from cnrc_sts.checking.missing import missing_translations
+from cnrc_sts.checking.options import CheckOptions
+from cnrc_sts.checking.scorer import Scorer
+from cnrc_sts.checking.scripts import wrong_scripts
+from cnrc_sts.checking.summary import CheckSummary, IncompleteCheckError, summarised
+from cnrc_sts.checking.units import CheckedUnit, read_inputs
 from cnrc_sts.features.flags.rules import FLAGS, flag_names
-from cnrc_sts.formats.options import layout_of
-from cnrc_sts.formats.pairs import grouped_inputs
-from cnrc_sts.formats.rows import Place, Row
+from cnrc_sts.languages.expectation import DetectedLanguages
+from cnrc_sts.review.project import Project
 from cnrc_sts.review.report import Review
-from cnrc_sts.runs.options import LocalRunOptions
 from cnrc_sts.runs.stream import Run
 from cnrc_sts.scoring.model import Model
-from cnrc_sts.scoring.result import Figures, Result
-from cnrc_sts.text.preparation import prepare
 
-
-class PlacedFinding(Figures):
-    """A finding with its place, the `words` and `texts` of both sides, and its unit's score and risk."""
-
-    file: str
-    line: int
-    key: str
-    flag: str
-    words: list[list[str]]
-    texts: list[str]
-    state: NotRequired[str]  # Such as "fuzzy".
-
-
-class CheckSummary(TypedDict):
-    """The numbers of `units` checked, of those `flagged`, and of findings `accepted`; and the `findings`."""
-
-    units: int
-    flagged: int
-    accepted: int
-    findings: list[PlacedFinding]
+_OF_CATALOGUES = ("consistency", "glossary", "missing")
 
 
 @shows_keywords
-def check_files(
-    model: Model,
-    sources: Paths,
-    *,
-    report: PathLike | None = None,
-    max_risk: float | None = None,
-    ignore: Collection[str] = (),
-    accept: PathLike | None = None,
-    **options: Unpack[LocalRunOptions],
-) -> CheckSummary:
+def check_files(model: Model, sources: Paths, **options: Unpack[CheckOptions]) -> CheckSummary:
     """Look for errors in files or folders of translations, two message files, or two parallel files.
-
-    Args:
-        report: An HTML file for reviewing them.
-        max_risk: The risk above which a pair raises `meaning`, in place of the model's own threshold.
-        ignore: Flags to leave out.
-        accept: A file of false alarms, as this result saved as JSON or as a report saves it.
 
     Returns:
         The numbers of `units` checked, of those `flagged`, and of findings `accepted`; and the `findings`,
-        worst first. Each has a `file`, `line`, `key`, `flag`, the `words` and `texts` of both sides, the
-        `score` and, where the model has one, the `risk`.
+        errors first and then warnings by risk. Each has a `file`, `line`, `key`, `language`, `flag` and
+        `severity`, the `words` and `texts` of both sides, the `score` and, where the model has one, the
+        `risk`. If no flag that needs the encoder is looked for, none is loaded and the score is None.
+
+    Raises:
+        IncompleteCheckError: If a file cannot be read. The others are checked first, and their `summary` is
+            on the error.
     """
-    ignored, accepted, review = flag_names(ignore), Accepted(accept), Review(model.name)
-    if max_risk is not None:
-        model = model.with_max_risk(max_risk)
-    if report is not None:
-        check_output_file(report, [*listed(sources), accept])
-    if not listed(sources):
+    options = with_defaults(CheckOptions, options)
+    flags, accepted, report = _flags(options), Accepted(options["accept"]), options["report"]
+    glossary = None if options["glossary"] is None else Glossary(options["glossary"])
+    if options["max_risk"] is not None:
+        model = model.with_max_risk(options["max_risk"])
+    if not (paths := listed(sources)):
         raise InputError("give a file or folder to check")
-    flagged: list[tuple[Row, Result, Place]] = []
-    names, units, quiet = [], 0, 0
-    for inputs in grouped_inputs(listed(sources), layout_of(options)):
-        run = Run(model, inputs, listed(report), FLAGS, options)
-        names.append(run.file.name)
-        with run.scored([]) as rows:
-            for row, result in rows:
-                place = run.file.place(row)
-                if result is not None:
-                    raised = [finding for finding in result.findings if finding.flag not in ignored]
-                    new = [finding for finding in raised if not accepted.covers(finding.flag, row.texts)]
-                    units, quiet = units + 1, quiet + len(raised) - len(new)
-                    result = result._replace(findings=new)
-                    if new:
-                        flagged.append((row, result, place))
-                review.add(row, result, place, run.explained)
     if report is not None:
-        review.write(report, first_few(names), accepted.entries)
-    flagged.sort(key=lambda each: each[1].sort_key())
-    findings = [
-        _placed(finding, row, result, place) for row, result, place in flagged for finding in result.findings
-    ]
-    return {"units": units, "flagged": len(flagged), "accepted": quiet, "findings": findings}
+        check_output_file(report, [*paths, options["accept"], options["glossary"]])
+    inputs = read_inputs(model, paths, options, with_untranslated="missing" in flags)
+    if report is not None:
+        check_output_file(report, [path for run in inputs.runs for path in run.sources])
+
+    project, scorer = Project.of(paths), Scorer(model, options["jobs"], options["cache"] is not False)
+    translated = [unit for unit in inputs.units if not unit.row.is_untranslated]
+    _score(translated, scorer, [flag for flag in flags if flag not in _OF_CATALOGUES])
+    found = list(missing_translations(inputs.units))
+    if "language" in flags:
+        found += wrong_scripts(translated)
+    if "consistency" in flags:
+        found += inconsistencies(translated, scorer, project)
+    if "glossary" in flags and glossary:
+        found += glossary.findings(translated)
+    for unit, finding in found:
+        unit.add(finding)
+    units = [unit for unit in inputs.units if unit.result.findings or not unit.row.is_untranslated]
+    summary = summarised(units, sum(_silence(unit, accepted) for unit in units), inputs.failures)
+
+    if report is not None and (units or not inputs.failures):
+        review = Review(model.name, project)
+        review.skipped = inputs.skipped
+        for unit in units:
+            review.add(unit.row, unit.result, unit.place, unit.run.explained)
+        review.write(report, accepted.entries, [each.for_command() for each in inputs.failures])
+    if inputs.failures:
+        raise IncompleteCheckError(inputs.failures, summary)
+    return summary
 
 
-def _placed(finding: Finding, row: Row, result: Result, place: Place) -> PlacedFinding:
-    placed: PlacedFinding = {
-        "file": place.file,
-        "line": place.line,
-        "key": place.key,
-        "flag": finding.flag,
-        "words": finding.words(map(prepare, row.texts)),
-        "texts": list(row.texts),
-        **result.figures(),  # type: ignore[typeddict-item]  # mypy wants the optional `state` here.
-    }
-    if row.unit and row.unit.state:
-        placed["state"] = row.unit.state
-    return placed
+def _flags(options: CheckOptions) -> list[str]:
+    """Those to look for."""
+    only, ignored = flag_names(options["only"]), flag_names(options["ignore"])
+    given = {"missing": ("complete", options["complete"]), "glossary": ("glossary", options["glossary"])}
+    lacking = {flag: option for flag, (option, value) in given.items() if not value}
+    if only != FLAGS and (asked := lacking.keys() & only):
+        raise InputError(f"the flag {min(asked)} needs {argument(lacking[min(asked)])}")
+    return [flag for flag in only or FLAGS if flag not in ignored and flag not in lacking]
+
+
+def _score(units: Sequence[CheckedUnit], scorer: Scorer, flags: Sequence[str]) -> None:
+    """Give each unit its result, and warn of an input that is mostly in other languages than expected."""
+    detected: dict[Run, DetectedLanguages] = defaultdict(DetectedLanguages)
+    for unit, result in zip(units, scorer.results([unit.query for unit in units], flags), strict=True):
+        unit.result = result
+        detected[unit.run].add(result.detected_languages)
+    for each in detected.values():
+        each.warn_if_most()
+
+
+def _silence(unit: CheckedUnit, accepted: Accepted) -> int:
+    """Take a unit's accepted findings away, and return their number."""
+    raised = unit.result.findings
+    new = [finding for finding in raised if not accepted.covers(finding.flag, unit.row.texts, unit.place)]
+    unit.result = unit.result._replace(findings=new)
+    return len(raised) - len(new)

@@ -1,42 +1,84 @@
 import argparse
+import sys
+from pathlib import Path
 
-from cnrc_sts.base.wording import counted
-from cnrc_sts.checking.check import PlacedFinding, check_files
+from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.options import declared, with_defaults
+from cnrc_sts.checking.annotations import github_commands, sarif_log
+from cnrc_sts.checking.check import check_files
+from cnrc_sts.checking.options import CheckOptions, OutputOptions
+from cnrc_sts.checking.settings import MODEL_SETTINGS, read_settings
+from cnrc_sts.checking.summary import (
+    CheckSummary,
+    IncompleteCheckError,
+    PlacedFinding,
+    detail_of,
+    label_of,
+    totals_of,
+)
 from cnrc_sts.cli import options
-from cnrc_sts.runs.options import LocalRunOptions
-from cnrc_sts.scoring.reasons import shortened, side_by_side
+from cnrc_sts.features.flags.rules import RULES
+from cnrc_sts.review.project import Project
+from cnrc_sts.scoring.loading import load
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="+", help="PO, XLIFF, TMX, JSON messages, a table, or a folder")
-    add("--report", metavar="FILE.html", help="also write a page for reviewing the findings")
-    add("--max-risk", type=options.number, metavar="X", help="raise `meaning` above this risk, from 0 to 1")
-    add("--ignore", metavar="FLAG", action="append", default=[], help="leave this flag out; repeatable")
-    add("--accept", metavar="FILE", help="false alarms to keep quiet, from a report or from --json")
-    options.add_json(parser)
-    options.add_group(parser, LocalRunOptions)
+    parser.add_argument(
+        "paths",
+        metavar="INPUT",
+        nargs="*",
+        help="folders, translation files or tables (default: `paths` of the settings, or else this folder)",
+    )
+    options.add_group(parser, OutputOptions)
+    parser.add_argument(
+        "--json", dest="format", action="store_const", const="json", help="the same as --format json"
+    )
+    options.add_group(parser, CheckOptions)
     options.add_model(parser)
+    parser.set_defaults(model=None, device=None)  # So that the settings can be told from a choice.
+    parser.epilog = "Options are also read from cnrc-sts.toml, or from [tool.cnrc-sts] in pyproject.toml."
 
 
 def run(arguments: argparse.Namespace) -> int:
-    chosen = options.picked(arguments, ["report", "max_risk", "ignore", "accept"])
-    chosen |= options.given(arguments, LocalRunOptions)
-    result = check_files(options.load_model(arguments), arguments.inputs, **chosen)
-    findings = result["findings"]
-    if arguments.json:
-        options.print_json(result)
+    given = {name: value for name, value in vars(arguments).items() if value not in (None, [])}
+    chosen = read_settings(Path()) | given
+    output, paths = with_defaults(OutputOptions, chosen), chosen.get("paths", ["."])
+    model = load(**{name: chosen[name] for name in MODEL_SETTINGS if name in chosen})
+    failures: list[InputError] = []
+    try:
+        summary = check_files(
+            model, paths, **{name: chosen[name] for name in chosen.keys() & declared(CheckOptions)}
+        )
+    except IncompleteCheckError as error:
+        failures, summary = list(error.failures), error.summary
+        summary["failures"] = [each.for_command() for each in failures]
+    if summary["units"] or not failures or output["format"] in ("github", "sarif"):
+        _print(summary, output["format"], Project.of(paths))
+    sys.stdout.flush()
+    for failure in summary["failures"]:
+        print(f"cnrc-sts: error: {failure}", file=sys.stderr)
+    if failures:
+        return 2
+    severities = {finding["severity"] for finding in summary["findings"]}
+    return 1 if severities & {"error", output["fail_on"]} else 0
+
+
+def _print(summary: CheckSummary, format: str, project: Project) -> None:
+    if format == "json":
+        options.print_json(summary)
+    elif format == "sarif":
+        options.print_json(sarif_log(summary, project))
     else:
-        for finding in findings:
-            print(_line(finding))
-        count = counted(len(findings), "finding")
-        accepted = f"; {result['accepted']:,} accepted" if result["accepted"] else ""
-        print(f"{count} in {result['flagged']:,} of {result['units']:,} units{accepted}")
-    return 1 if findings else 0
+        lines = github_commands(summary, project) if format == "github" else map(_line, summary["findings"])
+        for line in lines:
+            print(line)
+        print(totals_of(summary))
 
 
 def _line(finding: PlacedFinding) -> str:
-    key = shortened(finding["key"] or finding["texts"][0], 40)
+    detail = detail_of(finding) or RULES[finding["flag"]].meaning
+    error = " (error)" if finding["severity"] == "error" else ""
     fuzzy = " (fuzzy)" if finding.get("state") == "fuzzy" else ""
-    place = f"{finding['file']}:{finding['line']}"
-    return f"{place}: {key}: {finding['flag']}: {side_by_side(finding['words'])}{fuzzy}"
+    return (
+        f"{finding['file']}:{finding['line']}: {label_of(finding)}: {finding['flag']}: {detail}{error}{fuzzy}"
+    )

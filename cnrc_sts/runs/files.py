@@ -66,9 +66,11 @@ def predict_file(
     with run.scored(listed(output)) as rows, ExitStack() as stack:
         sinks = [stack.enter_context(FORMATS[format](output, run.file))]
         if report is not None:
-            from cnrc_sts.review.report import Review
+            from cnrc_sts.review.project import Project
+            from cnrc_sts.review.report import MOST_OF_A_FLAG, Review
 
-            review = Review(model.name, output if format != "semeval" else None)
+            whole_output = None if format == "semeval" or is_standard_output(output) else output
+            review = Review(model.name, Project.of(listed(source)), MOST_OF_A_FLAG, whole_output)
             sinks.append(lambda row, result: review.add(row, result, run.file.place(row), run.explained))
         for count, (row, result) in enumerate(rows, 1):
             if is_slowed and count == _ROWS_WORTH_A_WARNING:
@@ -76,7 +78,7 @@ def predict_file(
             for sink in sinks:
                 sink(row, result)
         if report is not None:
-            review.write(report, run.file.name)
+            review.write(report)
     return count
 
 

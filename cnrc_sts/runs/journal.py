@@ -12,7 +12,6 @@ from typing import IO
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import NamedFile, PathLike, cache_folder, fingerprint, remove_scratch_files
-from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.scoring.result import Result
 
 
@@ -34,10 +33,7 @@ class Journal:
             return None
         if recorded != batch:
             raise _changed("input")
-        return [
-            Result(score, risk, [Finding(*each) for each in findings], detected and tuple(detected), misread)
-            for score, risk, findings, detected, misread in results
-        ]
+        return list(map(Result.from_json, results))
 
     def record(self, batch: str, results: Sequence[Result]) -> None:
         if self._file is not None:

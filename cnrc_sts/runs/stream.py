@@ -38,7 +38,10 @@ RowResult = tuple[Row, Result | None]  # A bad row that was skipped has no resul
 
 
 class Run:
-    """One input through one model. Making it opens the input and refuses what cannot work."""
+    """One input through one model. Making it opens the input and refuses what cannot work.
+
+    With `keeps_going`, a bad row ends only its own file, and is noted in `file.failures`.
+    """
 
     def __init__(
         self,
@@ -49,8 +52,9 @@ class Run:
         given: FileOptions,
         *,
         with_untranslated: bool = False,
+        keeps_going: bool = False,
     ) -> None:
-        self.model, self.flags = model, flags
+        self.model, self.flags, self._keeps_going = model, flags, keeps_going
         self.options = options = with_defaults(RunOptions, given)
         if options["jobs"] is not None and options["jobs"] < 1:
             raise InputError(f"{argument('jobs')} must be 1 or more")
@@ -61,11 +65,11 @@ class Run:
             raise InputError("two outputs have the same name")
         for output in outputs:
             check_output_file(output, [*inputs, options["translations"]])
-        layout = replace(layout_of(options), with_untranslated=with_untranslated)
+        layout = replace(layout_of(options), with_untranslated=with_untranslated, keeps_going=keeps_going)
         self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
-        self._sources = self.file.sources or inputs
+        self.sources = self.file.sources or inputs
         for output in outputs:
-            check_output_file(output, self._sources)
+            check_output_file(output, self.sources)
         self._detected = DetectedLanguages()
         self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
         self.expectation = model.pipeline.expectation(option_for(options["languages"], self.file.languages))
@@ -91,12 +95,12 @@ class Run:
     def _checksums(self) -> dict[str, str]:
         files = [
             path
-            for path in [*self._sources, self.options["translations"]]
+            for path in [*self.sources, self.options["translations"]]
             if path is not None and os.path.isfile(path)
         ]
         return {
             "input": fingerprint([checksum(path) for path in files]),
-            "model": fingerprint([VERSION, content_of(self.model)]),
+            "model": fingerprint([VERSION, Result._fields, content_of(self.model)]),
             "options": fingerprint([self.expectation, self.flags, list(self.file.columns[:2])]),
         }
 
@@ -130,24 +134,26 @@ class Run:
             yield row, None if row.problem else result
 
     def explained(self, rows: Sequence[tuple[Row, Result]]) -> list["Explanation"]:
-        """An explanation of each row, which shows the flags that its result has and no others."""
+        """An explanation of each row, which shows the findings that its result has and no others."""
         groups = defaultdict(list)
         explanations: dict[int, Explanation] = {}
-        for index, (row, result) in enumerate(rows):
-            groups[self._expectation_of(row), tuple(result.flags)].append(index)
-        for (_, flags), indices in groups.items():
-            task = self.task([rows[index][0] for index in indices])._replace(flags=flags)
-            own = self.model.explanations(*task, with_frames="roles" in self.flags)
+        for index, (row, _) in enumerate(rows):
+            groups[self.expectation_of(row)].append(index)
+        for indices in groups.values():
+            task, results = self.task([rows[i][0] for i in indices]), [rows[i][1] for i in indices]
+            own = self.model.explanations(
+                task.pairs, task.expectation, task.translations, results, "roles" in self.flags
+            )
             explanations |= zip(indices, own, strict=True)
         return [explanations[index] for index in range(len(rows))]
 
     def batches(self) -> Iterator[Batch]:
         """The rows in batches, each of one pair of languages."""
-        for _, alike in groupby(self._rows(), lambda row: row.unit and row.unit.languages):
+        for _, alike in groupby(self.rows(), lambda row: row.unit and row.unit.languages):
             yield from batches(alike, lambda row: row.texts)
 
-    def _expectation_of(self, row: Row) -> Expectation:
-        """A translation file knows which side is which, unless the user names other languages."""
+    def expectation_of(self, row: Row) -> Expectation:
+        """A row's languages. A catalogue knows which side is which, unless the user names others."""
         own = row.unit and row.unit.languages
         if own and (not self.expectation.is_stated or set(own) == set(self.expectation.languages)):
             return Expectation(own, is_ordered=True, is_stated=True)
@@ -156,21 +162,22 @@ class Run:
     def task(self, batch: Batch) -> Task:
         """What a model needs in order to score the rows."""
         return Task(
-            list(map(self._texts, batch)),
-            self._expectation_of(batch[0]),
+            list(map(self.texts_of, batch)),
+            self.expectation_of(batch[0]),
             None if self.options["translations"] is None else [row.given_translation or "" for row in batch],
             self.flags,
         )
 
-    def _texts(self, row: Row) -> tuple[str, str]:
+    def texts_of(self, row: Row) -> tuple[str, str]:
+        """The pair that the model is given for a row."""
         return self.file.with_cells(row) if self._reads_cells else ("", "") if row.problem else row.texts
 
-    def _rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Row]:
+        """The rows, of which a bad one is there only if it is to be skipped."""
         translations = self.options["translations"]
         lines = None if translations is None else read_lines(translations, self.options["encoding"])
-        rows = self.file.rows if self.options["on_error"] == "skip" else iter(self.file)
         count = 0
-        for count, row in enumerate(rows, 1):
+        for count, row in enumerate(self._rows_to_read(), 1):
             if row.problem:
                 warn(f"{self.file.where(row)} is skipped: {row.problem}")
             elif not all(map(_has_text, row.texts)) and not row.unit:
@@ -183,6 +190,22 @@ class Run:
             yield row if line is None else row._replace(given_translation=line)
         if any(extra := [bool(line.strip()) for line in lines or ()]):
             raise self._lengths_differ(count, count + len(extra))
+
+    def _rows_to_read(self) -> Iterator[Row]:
+        if self.options["on_error"] == "skip":
+            return self.file.rows
+        return self._rows_before_bad_ones() if self._keeps_going else iter(self.file)
+
+    def _rows_before_bad_ones(self) -> Iterator[Row]:
+        ended = None
+        for row in self.file.rows:
+            if (file := self.file.place(row).file) == ended:
+                continue
+            if row.problem:
+                ended = file
+                self.file.failures.append(InputError(f"{self.file.where(row)}: {row.problem}"))
+            else:
+                yield row
 
     def _lengths_differ(self, rows: int, lines: int) -> InputError:
         return InputError(

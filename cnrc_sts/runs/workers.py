@@ -38,6 +38,7 @@ class Task(NamedTuple):
     expectation: Expectation
     translations: Sequence[str] | None
     flags: tuple[str, ...]
+    with_scores: bool = True
 
 
 Reply = tuple[list[Result], list[str]]  # A worker's results, and the warnings that they drew.

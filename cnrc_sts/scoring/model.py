@@ -1,8 +1,8 @@
 """A fitted model: it scores, checks, explains and saves."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -20,7 +20,7 @@ from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.scoring.layer import Array
 from cnrc_sts.scoring.nonlinear import AnyLayer
 from cnrc_sts.scoring.pipeline import Measured, Pipeline, Texts
-from cnrc_sts.scoring.result import Checked, Result
+from cnrc_sts.scoring.result import NO_SCORE, Checked, Result
 from cnrc_sts.text.preparation import prepare
 
 if TYPE_CHECKING:
@@ -112,8 +112,11 @@ class Model:
         """Why a pair gets its score, as data that JSON can hold."""
         from cnrc_sts.features.flags.rules import FLAGS
 
-        expectation = self.pipeline.expectation(languages)
-        return next(self.explanations(checked_pairs([(first, second)]), expectation, None, FLAGS))
+        def explained(batch: Measured) -> list["Explanation"]:
+            return [self._describers(batch)[0](self._finish(batch, FLAGS)[0])]
+
+        texts = checked_pairs([(first, second)])
+        return next(self.pipeline.run(explained, texts, self.pipeline.expectation(languages)))
 
     def save(self, folder: PathLike) -> None:
         """Write the model to a folder that `load` reads."""
@@ -127,27 +130,27 @@ class Model:
         expectation: Expectation,
         translations: Sequence[str] | None = None,
         flags: Collection[str] = (),
+        with_scores: bool = True,
     ) -> Iterator[Result]:
-        """The result of each pair, in order, with its findings among `flags`."""
-        return self.pipeline.run(lambda batch: self._finish(batch, flags), texts, expectation, translations)
+        """The result of each pair, in order, with its findings among `flags`.
+
+        Without `with_scores`, no network runs unless a flag needs it. `meaning` needs the scores.
+        """
+        finish = partial(self._finish if with_scores else self._finish_unscored, flags=flags)
+        return self.pipeline.run(finish, texts, expectation, translations, with_features=with_scores)
 
     def explanations(
         self,
         texts: Texts,
         expectation: Expectation,
         translations: Sequence[str] | None,
-        flags: Collection[str],
+        results: Iterable[Result],
         with_frames: bool = True,
     ) -> Iterator["Explanation"]:
-        """Those results, each with what lies behind it."""
-        from cnrc_sts.scoring.explanation import describe
-
-        def explained(batch: Measured) -> list["Explanation"]:
-            features, layer = self.fits[batch.choice]
-            rows = zip(batch.pairs, self._finish(batch, flags), batch.values, strict=True)
-            return [describe(pair, result, features, row, layer, with_frames) for pair, result, row in rows]
-
-        return self.pipeline.run(explained, texts, expectation, translations)
+        """What lies behind the `results` of those pairs. Each shows its result's findings and no others."""
+        finish = partial(self._describers, with_frames=with_frames)
+        describers = self.pipeline.run(finish, texts, expectation, translations)
+        return (describe(result) for describe, result in zip(describers, results, strict=True))
 
     def with_max_risk(self, max_risk: float) -> Self:
         """The same model, with another threshold for the `meaning` flag."""
@@ -161,23 +164,41 @@ class Model:
         """The same model, whose networks use so many threads. None is one for each core."""
         return replace(self, resources=self.resources.with_threads(threads))
 
+    def _describers(
+        self, batch: Measured, with_frames: bool = True
+    ) -> list[Callable[[Result], "Explanation"]]:
+        from cnrc_sts.scoring.explanation import describe
+
+        features, layer = self.fits[batch.choice]
+        return [
+            partial(describe, pair, features=features, values=row, layer=layer, with_frames=with_frames)
+            for pair, row in zip(batch.pairs, batch.values, strict=True)
+        ]
+
     def _finish(self, batch: Measured, flags: Collection[str]) -> list[Result]:
-        scores = self.fits[batch.choice].layer(batch.values).tolist()
-        return [self._result(pair, score, flags) for pair, score in zip(batch.pairs, scores, strict=True)]
+        fitted = zip(batch.pairs, self.fits[batch.choice].layer(batch.values).tolist(), strict=True)
+        return [self._result(pair, self._score(pair, score), flags) for pair, score in fitted]
+
+    def _finish_unscored(self, batch: Measured, flags: Collection[str]) -> list[Result]:
+        return [self._result(pair, NO_SCORE, flags) for pair in batch.pairs]
+
+    def _score(self, pair: Pair, fitted: float) -> float:
+        if pair.is_empty:
+            return 0.0
+        if pair.is_copy and "comparer" in self.resources.recorded:  # Saved models without one never did.
+            return 5.0
+        return fitted
 
     def _result(self, pair: Pair, score: float, flags: Collection[str]) -> Result:
-        if pair.is_empty:
-            score = 0.0
-        elif pair.is_copy and "comparer" in self.resources.recorded:  # Saved models without one never did.
-            score = 5.0
         detected = pair.detected_languages
         is_misread = detected not in (None, pair.languages)
+        languages = pair.in_input_order(*pair.languages)
         if not flags:
-            return Result(score, None, (), detected, is_misread)
+            return Result(score, None, (), detected, is_misread, languages)
         from cnrc_sts.features.flags.raising import findings_and_risk  # The rules are slow to import.
 
         findings, risk = findings_and_risk(pair, score, flags, self.risk_model)
-        return Result(score, risk, findings, detected, is_misread)
+        return Result(score, risk, findings, detected, is_misread, languages)
 
     def _results_with_warning(
         self, texts: Texts, languages: str, translations: list[str] | None, flags: Collection[str] = ()

@@ -77,15 +77,19 @@ class Pipeline:
         translations: Sequence[str] | None = None,
         *,
         reads_other_languages: bool = True,
+        with_features: bool = True,
         title: str = "Scoring",
     ) -> Iterator[T]:
         """A result for each pair, in order, which `finish` makes from its features.
 
         A pair in a third language is read as that if a list serves it and `reads_other_languages` is true,
-        and otherwise as if it were in the expected ones.
+        and otherwise as if it were in the expected ones. Without `with_features`, the pairs are read in the
+        same way, but none is measured and no resource is loaded until `finish` asks for it.
         """
         is_translated = translations is not None
-        needs = set(registry.needs_of(self.feature_lists[self.check(expectation, is_translated)]))
+        usual_choice = self.check(expectation, is_translated)
+        lists = self.feature_lists if with_features else [()] * len(self.feature_lists)
+        needs = set(registry.needs_of(lists[usual_choice]))
         if translations is not None and len(translations) != len(texts):
             raise InputError(f"there are {len(texts)} pairs but {len(translations)} translations")
         if texts:
@@ -116,7 +120,7 @@ class Pipeline:
         try:
             for _ in track(groups, title, unit="batch"):
                 with tuned_for_a_batch():
-                    results = self._finished(next(begun), choice_for, finish)
+                    results = self._finished(next(begun), lists, choice_for, finish)
                 yield from results
         finally:
             encoding.shutdown(wait=False, cancel_futures=True)
@@ -124,6 +128,7 @@ class Pipeline:
     def _finished(
         self,
         pairs: list[Pair],
+        lists: Sequence[Sequence[str]],
         choice_for: Callable[[LanguagePair], int | None],
         finish: Callable[[Measured], Iterable[T]],
     ) -> list[T]:
@@ -131,9 +136,7 @@ class Pipeline:
         results = {}
         for choice in set(chosen):
             own = [pair for pair, each in zip(pairs, chosen, strict=True) if each == choice]
-            results[choice] = iter(
-                finish(Measured(choice, own, registry.compute(own, self.feature_lists[choice])))
-            )
+            results[choice] = iter(finish(Measured(choice, own, registry.compute(own, lists[choice]))))
         return [next(results[choice]) for choice in chosen]
 
     def matrix(self, texts: Texts, languages: str = AUTO) -> Matrix:

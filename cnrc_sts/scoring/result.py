@@ -1,10 +1,13 @@
 """What a model made of a pair. Every output is a view of this."""
 
+import math
 from collections.abc import Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.languages.expectation import LanguagePair
+
+NO_SCORE = math.nan  # Of a pair whose form alone was checked.
 
 
 class Figures(TypedDict):
@@ -28,6 +31,29 @@ class Result(NamedTuple):
     findings: Sequence[Finding] = ()
     detected_languages: LanguagePair | None = None  # What the pair seems to be in, if that was not expected.
     is_misread: bool = False  # Whether it was scored as if it were in the expected languages all the same.
+    languages: LanguagePair | None = None  # What the first text and the second were read as.
+
+    @classmethod
+    def from_json(cls, fields: Sequence[Any]) -> Self:
+        """The result that `json.dumps` wrote as a list."""
+        score, risk, found, detected, is_misread, languages = fields
+        findings = [
+            Finding(flag, list(map(tuple, first)), list(map(tuple, second)), *rest)
+            for flag, first, second, *rest in found
+        ]
+        return cls(
+            score, risk, findings, detected and tuple(detected), is_misread, languages and tuple(languages)
+        )
+
+    @property
+    def has_score(self) -> bool:
+        """Whether the pair was scored."""
+        return not math.isnan(self.score)
+
+    @property
+    def has_error(self) -> bool:
+        """Whether any finding is an error, as opposed to a warning."""
+        return any(finding.severity == "error" for finding in self.findings)
 
     @property
     def flags(self) -> list[str]:
@@ -48,7 +74,6 @@ class Result(NamedTuple):
             checked["risk"] = self.risk
         return checked
 
-    def sort_key(self) -> tuple[float, float]:
-        """Order results from worst to best: by risk, or else flagged before unflagged; then by score."""
-        concern = float(bool(self.findings)) if self.risk is None else self.risk
-        return -concern, self.score
+    def sort_key(self) -> tuple[bool, bool, float, float]:
+        """Order results from worst to best: errors, warnings and the rest, each by risk and then by score."""
+        return not self.has_error, not self.findings, -(self.risk or 0), self.score if self.has_score else 0

@@ -4,7 +4,9 @@ import pytest
 
 import cnrc_sts
 from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.formats.rows import Place, Row
 from cnrc_sts.review import report
+from cnrc_sts.review.project import Project
 from cnrc_sts.scoring.result import Result
 
 
@@ -43,19 +45,54 @@ def test_reasons_come_first_and_opposites_are_not_partners(cli):
     assert printed.index("something else") < printed.index("Details")
 
 
-def test_unrelated_pairs_do_not_crowd_a_flag_out_of_the_report(monkeypatch):
-    monkeypatch.setattr(report, "WORST_SHOWN", 1)
-    monkeypatch.setattr(report, "WORST_SHOWN_PER_FLAG", 2)
-    review, number = report.Review("a model"), [Finding("number", [], [])]
-    for score, findings in [
-        (0.1, number),
-        (0.2, number),
-        (0.3, number),
-        (4, number),
-        (3, number),
-        (5, []),
-        (None, []),
-    ]:
-        review.add(None, score and Result(score, None, findings), None, None)
-    assert [entry.result.score for entry in review.worst()] == [0.1, 3, 4]
-    assert (sum(review.histogram), review.histogram[-1], review.skipped) == (6, 1, 1)
+@pytest.mark.parametrize(
+    ("texts", "differing"),
+    [
+        (
+            ("Abra la puerta antes de salir.", "Close the window before you leave."),
+            [[["Abra"], ["Close"]], [["puerta"], ["window"]]],
+        ),
+        (
+            ("Gira a la izquierda el lunes.", "Turn right on Tuesday."),
+            [[["lunes"], ["Tuesday"]], [["izquierda"], ["right"]]],
+        ),
+        (
+            ("Vendió 300 coches y 20 motos.", "He sold 30 cars and 25 motorbikes."),
+            [[["300"], ["30"]], [["20"], ["25"]]],
+        ),
+        (("Los precios subieron mucho.", "Dogs bark at night."), [[[], []]]),
+    ],
+)
+def test_two_errors_are_two_differences_with_a_reason_each(texts, differing):
+    explanation = cnrc_sts.load().explain(*texts)
+    assert [each["words"] for each in explanation["differences"]] == differing
+    assert len(explanation["reasons"]) == len(differing)
+
+
+def test_what_lowered_a_score_is_said_in_plain_words():
+    explanation = cnrc_sts.load().explain("La empresa vendió 300 coches.", "The company sold 30 cars.")
+    assert [each["sentence"] for each in explanation["influences"] if each["points"] < 0] == [
+        "The numbers differ."
+    ]
+
+
+def test_an_error_is_the_first_reason_however_low_the_score():
+    explanation = cnrc_sts.load().explain("Los precios subieron mucho.", "Dogs bark at {name}.")
+    assert explanation["reasons"][0].endswith("lost, added or changed: “{name}” in the English text.")
+
+
+def reviewed(results, most_of_a_flag):
+    review = report.Review("a model", Project.of([]), most_of_a_flag)
+    for result in results:
+        review.add(Row(1, ("a", "b"), (), (), None), result, Place("a.txt", 1, ""), None)
+    return review
+
+
+def test_unrelated_pairs_do_not_crowd_a_flag_out_of_the_report_of_a_stream(monkeypatch):
+    monkeypatch.setattr(report, "MOST_UNFLAGGED", 1)
+    flagged = [Result(score, None, [Finding("number", [], [])]) for score in (0.1, 0.2, 0.3, 4, 3)]
+    results = [*flagged, Result(5), Result(4.5), None]
+    review = reviewed(results, most_of_a_flag=3)
+    assert [entry.result.score for entry in review.worst()] == [0.1, 3, 4, 4.5]
+    assert (sum(review.histogram), review.histogram[-1], review.skipped) == (7, 1, 1)
+    assert len(reviewed(results, most_of_a_flag=None).worst()) == 6

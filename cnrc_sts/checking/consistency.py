@@ -1,0 +1,157 @@
+"""`consistency`: one text translated in two ways that disagree, or opposite texts with one translation."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from cnrc_sts.checking.opposites import differing_words, opposite_words
+from cnrc_sts.checking.scorer import Query, Scorer
+from cnrc_sts.checking.units import CheckedUnit
+from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.formats.rows import WithCells
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.expectation import Expectation
+from cnrc_sts.review.project import Project
+from cnrc_sts.scoring.reasons import shortened
+from cnrc_sts.scoring.result import Result
+from cnrc_sts.text.cleaning import clean, sentence_key, unaccent
+from cnrc_sts.text.preparation import Span, prepare
+
+_MOST_COMPARED = 50  # Texts that share a translation. It bounds the pairs of them.
+_DISAGREEMENTS = ("number", "negation", "meaning")
+_SOUND = 3.5  # The least score of a translation that another is judged by.
+_WORSE = 0.8  # The points by which that other must fall short of it.
+_DOUBTFUL = 0.7  # Its least risk, as a share of that which raises `meaning`.
+_SURE = 1 / 3  # An error is sure if the chance of none is under this share of what raises `meaning`.
+_OTHER_WORD = 3.0  # The highest score of two words that say different things.
+_ROOT = 3  # Letters that two forms of a word begin with.
+
+Found = Iterator[tuple[CheckedUnit, Finding]]
+Variants = list[
+    list[CheckedUnit]
+]  # The units of each distinct text that shares its other side with the rest.
+
+
+class Doubt(NamedTuple):
+    """A unit with its result, and the best translation of its text."""
+
+    unit: CheckedUnit
+    result: Result
+    best: CheckedUnit
+
+
+class Replacement(NamedTuple):
+    """A word of the best translation, the word that another has for it, and where that one stands."""
+
+    right: str
+    own: str
+    span: Span
+
+
+def inconsistencies(units: Sequence[CheckedUnit], scorer: Scorer, project: Project) -> Found:
+    """At most one finding for a unit. Plural forms are left out, as several answer to one text."""
+    whole = [
+        unit
+        for unit in units
+        if not (unit.row.unit and unit.row.unit.form) and not isinstance(unit.query.texts, WithCells)
+    ]
+    found = dict(_disagreeing(_variants(whole, shared_side=0), scorer, project))
+    found |= _opposed(_variants(whole, shared_side=1), project)
+    return iter(found.items())
+
+
+def _variants(units: Sequence[CheckedUnit], shared_side: int) -> list[Variants]:
+    """Wherever a language's units share one side and differ in the other."""
+    groups: dict[object, dict[str, list[CheckedUnit]]] = defaultdict(lambda: defaultdict(list))
+    for unit in units:
+        keys = list(map(_plain, unit.row.texts))
+        if all(keys):
+            groups[unit.languages[0], unit.tag, keys[shared_side]][keys[1 - shared_side]].append(unit)
+    return [list(group.values()) for group in groups.values() if len(group) > 1]
+
+
+def _plain(text: str) -> str:
+    """Without its case, accelerator and last punctuation. Other signs count: Zoom +, Zoom -."""
+    return clean(text).casefold().replace("&", "").rstrip(" .:!?…。：！？")
+
+
+def _opposed(groups: Sequence[Variants], project: Project) -> Found:
+    """Either could be the wrong one, so both are raised."""
+    for variants in groups:
+        for ones, others in combinations(variants[:_MOST_COMPARED], 2):
+            language = ones[0].languages[0]
+            if opposite_words(prepare(ones[0].row.texts[0]), prepare(others[0].row.texts[0]), language):
+                yield from (_same_as(unit, others[0], project) for unit in ones)
+                yield from (_same_as(unit, ones[0], project) for unit in others)
+
+
+def _same_as(unit: CheckedUnit, other: CheckedUnit, project: Project) -> tuple[CheckedUnit, Finding]:
+    words = opposite_words(prepare(unit.row.texts[0]), prepare(other.row.texts[0]), unit.languages[0])
+    note = f"“{shortened(other.row.texts[0])}” has the same translation {_where(other, unit, project)}"
+    return unit, Finding("consistency", words[0] if words else (), (), "warning", note)
+
+
+def _disagreeing(groups: Sequence[Variants], scorer: Scorer, project: Project) -> Found:
+    """Free translations abound, so one must be doubtful by itself and also differ plainly from the best."""
+    risk_model = scorer.model.risk_model
+    max_risk = risk_model.max_risk if risk_model else 0.0
+    doubts = list(_doubts(groups, scorer, max_risk))
+    whole = scorer.results([_between(each.best, each.unit) for each in doubts], _DISAGREEMENTS)
+    replaced = {each.unit: words for each in doubts if (words := _replaced_word(each.best, each.unit))}
+    queries = [_in_one_language(words[:2], unit.languages[1]) for unit, words in replaced.items()]
+    by_words = dict(zip(replaced, scorer.results(queries, _DISAGREEMENTS), strict=True))
+    for (unit, alone, best), between in zip(doubts, whole, strict=True):
+        if unit in replaced and by_words[unit].score <= _OTHER_WORD:
+            spans: Sequence[Span] = [replaced[unit].span]
+        elif _is_surely_wrong(alone, max_risk) and _is_surely_wrong(between, max_risk):
+            spans = between.findings[0].second
+        else:
+            continue
+        note = f"the same text is translated “{shortened(best.row.texts[1])}” {_where(best, unit, project)}"
+        yield unit, Finding("consistency", (), spans, "warning", note)
+
+
+def _doubts(groups: Sequence[Variants], scorer: Scorer, max_risk: float) -> Iterator[Doubt]:
+    """The units that are clearly worse than a sound translation of their text."""
+    scored = iter(scorer.results([own[0].query for each in groups for own in each], _DISAGREEMENTS))
+    for variants in groups:
+        results = {own[0]: next(scored) for own in variants}
+        best = max(results, key=lambda unit: results[unit].score)
+        if results[best].score < _SOUND or results[best].findings:
+            continue
+        for own in variants:
+            alone = results[own[0]]
+            is_doubtful = alone.findings or alone.risk is None or alone.risk > _DOUBTFUL * max_risk
+            if is_doubtful and results[best].score - alone.score >= _WORSE:
+                yield from (Doubt(unit, alone, best) for unit in own)
+
+
+def _is_surely_wrong(result: Result, max_risk: float) -> bool:
+    return bool(result.findings) and (result.risk is None or 1 - result.risk < _SURE * (1 - max_risk))
+
+
+def _replaced_word(best: CheckedUnit, unit: CheckedUnit) -> Replacement | None:
+    """The one word by which two translations differ, unless it only has another ending or accent."""
+    right, own = prepare(best.row.texts[1]), prepare(unit.row.texts[1])
+    theirs, ours = differing_words(right, own)
+    if len(theirs) != 1 or len(ours) != 1 or sentence_key(ours[0].text) == sentence_key(own.text):
+        return None
+    one, other = (unaccent(words[0].text.casefold())[:_ROOT] for words in (theirs, ours))
+    if one.startswith(other) or other.startswith(one):
+        return None
+    return Replacement(theirs[0].text, ours[0].text, own.origin(ours[0].start, ours[0].end))
+
+
+def _between(best: CheckedUnit, unit: CheckedUnit) -> Query:
+    return _in_one_language((best.row.texts[1], unit.row.texts[1]), unit.languages[1])
+
+
+def _in_one_language(texts: tuple[str, str], language: Language) -> Query:
+    return Query(texts, Expectation((language, language), is_ordered=True, is_stated=True))
+
+
+def _where(other: CheckedUnit, unit: CheckedUnit, project: Project) -> str:
+    if other.place.file == unit.place.file:
+        return f"on line {other.place.line}"
+    return f"at {project.relative(other.place.file)}:{other.place.line}"
