@@ -1,18 +1,20 @@
-"""`check` and pofilter on published catalogues, as they are and with errors of form planted in them.
+"""`check` and pofilter on published catalogues, with errors of form planted, and on real errors.
 
-python -m experiments.assessment.catalogues [published] [planted]. It needs translate-toolkit.
+python -m experiments.assessment.catalogues [published] [planted] [corrected]. It needs translate-toolkit.
 """
 
 import random
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from translate.filters.checks import StandardChecker
+from translate.filters.checks import CheckerConfig, StandardChecker
 from translate.storage.po import pounit
 
 import cnrc_sts
+from cnrc_sts.features.flags.rules import FLAGS
+from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.pairs import open_pairs
 from experiments.assessment.reporting import print_table
 from experiments.common import DATA
@@ -85,6 +87,39 @@ def planted() -> None:
     print_table(["Planted error", "Units", "check", "pofilter", "pofilter alone"], rows)
 
 
+def corrected() -> None:
+    """On translations that people later corrected, beside sound ones. This set is report-only."""
+    model, by_language = cnrc_sts.load(), defaultdict(list)
+    for line in read_lines(DATA / "benchmarks" / "catalogue-errors.tsv"):
+        translation, original, label, kind, tag = line.split("\t")
+        by_language[tag].append((original, translation, "errors" if label == "0" else kind))
+    totals: Counter[str] = Counter()
+    raised: dict[str, Counter[str]] = defaultdict(Counter)
+    for tag, rows in by_language.items():
+        # pofilter has rules of its own for the punctuation and capitals of many languages.
+        of_form, whole = (
+            StandardChecker(CheckerConfig(targetlanguage=tag.replace("-", "_")), limitfilters=tests)
+            for tests in (_OF_FORM, None)
+        )
+        expectation = model.pipeline.expectation(f"en,{tag}")
+        results = model.results([row[:2] for row in rows], expectation, None, FLAGS)
+        for (original, translation, kind), result in zip(rows, results, strict=True):
+            totals[kind] += 1
+            verdicts = {
+                "check": bool(result.findings),
+                "check, errors alone": result.has_error,
+                "pofilter, all tests": fails_pofilter(whole, original, translation),
+                "pofilter, form": fails_pofilter(of_form, original, translation),
+            }
+            for tool, is_raised in verdicts.items():
+                raised[tool][kind] += is_raised
+    kinds = ("errors", "published", "corrected")
+    table = [[tool, *(f"{own[kind] / totals[kind]:.1%}" for kind in kinds)] for tool, own in raised.items()]
+    print_table(["Flagged by", *(f"{kind} ({totals[kind]:,})" for kind in kinds)], table)
+
+
+PARTS = {"published": published, "planted": planted, "corrected": corrected}
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("published", "planted"):
-        {"published": published, "planted": planted}[part]()
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()
