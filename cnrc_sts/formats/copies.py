@@ -1,13 +1,14 @@
 """Writing some of an input's rows again, as they came."""
 
 import codecs
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import format_ending
-from cnrc_sts.formats.pairs import are_message_files, format_of
+from cnrc_sts.formats.pairs import format_of, is_text
 from cnrc_sts.formats.rows import PairFile, Row, RowWriter
 from cnrc_sts.formats.writers import table_output, text_output
 
@@ -29,10 +30,11 @@ def copied_rows(paths: Sequence[PathLike], file: PairFile, encoding: str | None)
         if ending in _TABLES:
             return _cells(first, file.header)
         own = file.sources[0]
-        if (names_catalogue or are_message_files(first or "")) and format_of(first or "") != format_of(own):
+        if names_catalogue and not os.path.isdir(file.name) and format_of(first or "") != format_of(own):
             raise InputError(f"units are written as they came, so {first} must end as {own} does, or .tsv")
+        file.check_writable()
         return file.rewrite(first)
-    if names_catalogue or (ending == ".xlsx" and not file.is_workbook):
+    if (names_catalogue and not is_text(first or "")) or (ending == ".xlsx" and not file.is_workbook):
         raise InputError(f"rows are written as they came, so {first} can end {ending} only if the input does")
     if file.is_workbook:
         return _cells(first, *(row.values for row in file.above))

@@ -1,69 +1,81 @@
 """A folder of translation files, read as one."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue
+from cnrc_sts.base.wording import first_few
+from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, catalogue
+from cnrc_sts.formats.contents import NoCatalogueError, malformed
 from cnrc_sts.formats.rows import Layout, PairFile, Row
 
-_NOT_THE_USERS = ("node_modules", "site-packages")
-
-
-def files_under(folder: PathLike) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _NOT_THE_USERS)
-        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+Opener = Callable[[], PairFile]
 
 
 def _is_wanted(row: Row, layout: Layout) -> bool:
-    """Unless it is asked for, a catalogue from a language into itself holds no translation."""
-    own = row.unit and row.unit.languages
-    return not own or (set(own) == set(layout.languages) if layout.languages else own[0] != own[1])
+    if not (row.unit and row.unit.languages):
+        return True
+    return Locales(row.unit.languages[0], row.unit.tag or row.unit.languages[1]).are_wanted(layout)
 
 
-def read(folder: PathLike, members: Mapping[Path, Callable[[], PairFile]], layout: Layout) -> PairFile:
+def read(folder: PathLike, members: Mapping[Path, Opener], layout: Layout) -> PairFile:
     """Each member is opened in its turn. With --languages, those that declare others are passed over."""
-    opened: dict[str, tuple[Path, PairFile]] = {}
+    opened: dict[str, PairFile] = {}  # Only for writing them back.
+    passed_over: dict[Path, None] = {}
+    others: dict[Path, None] = {}
+
+    @contextmanager
+    def noting(path: Path) -> Iterator[None]:
+        try:
+            yield
+        except OtherLanguagesError:
+            passed_over[path] = None
+        except NoCatalogueError:
+            others[path] = None
+        except InputError as error:
+            if not layout.keeps_going:
+                raise
+            if str(error) not in map(str, file.failures):  # A broken original fails each translation.
+                file.failures.append(error)
 
     def rows() -> Iterator[Row]:
-        passed_over = set()
         for path, open_member in members.items():
-            try:
-                member = open_member()
-                if layout.with_untranslated:  # Only a caller that writes them back needs them afterwards.
-                    opened[str(path)] = path, member
-                for row in member.rows:
-                    if _is_wanted(row, layout):
-                        yield row
+            with noting(path):
+                for row in (opened.get(str(path)) or open_member()).rows:
+                    if not _is_wanted(row, layout):
+                        passed_over[path] = None
+                    elif row.problem and layout.keeps_going:
+                        file.failures.append(malformed(path, row.line, row.problem))
                     else:
-                        passed_over.add(path)
-            except OtherLanguagesError:
-                passed_over.add(path)
-            except InputError as error:
-                if not layout.keeps_going:
-                    raise
-                file.failures.append(error)
+                        yield row
         if passed_over:
-            warn(f"{folder}: {len(passed_over)} of {len(members)} files are left out, for their languages")
+            warn(
+                f"{folder}: {len(passed_over)} of {len(members)} files are left out, for their languages: "
+                f"{first_few(list(passed_over))}"
+            )
+        if others:
+            warn(f"these hold no messages, and are left out: {first_few(list(others))}")
 
     @contextmanager
     def rewrite(output: PathLike | None) -> Iterator[Callable[[Row], object]]:
         """Into a folder of the same shape. A file of which no row is written is not made."""
+        for path, open_member in members.items():  # Any refusal comes before the work.
+            with noting(path):
+                opened[str(path)] = opened.get(str(path)) or open_member()
+                opened[str(path)].check_writable()
         writers: dict[str, Callable[[Row], object]] = {}
         with ExitStack() as stack:
 
             def write(row: Row) -> None:
                 name = row.unit.place.file if row.unit else ""
                 if name not in writers:
-                    path, member = opened[name]
-                    target = Path(output or ".", path.relative_to(folder))
+                    target = Path(output or ".", Path(name).relative_to(folder))
                     target.parent.mkdir(parents=True, exist_ok=True)
-                    assert member.rewrite
-                    writers[name] = stack.enter_context(member.rewrite(target))
+                    rewrite_member = opened[name].rewrite
+                    assert rewrite_member
+                    writers[name] = stack.enter_context(rewrite_member(target))
                 writers[name](row)
 
             yield write

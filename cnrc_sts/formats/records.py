@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats.cell_formats import SheetRow
 from cnrc_sts.formats.columns import known_text_columns
 from cnrc_sts.formats.lines import MAX_LINE, Line, open_binary
 
@@ -40,6 +41,12 @@ def as_text(value: Any) -> str:
     if isinstance(value, dict | list):
         return json.dumps(value, ensure_ascii=False)
     return "" if value is None or value != value else str(value)  # NaN is how pandas writes a gap.
+
+
+def text_at(values: Sequence[Any], column: int) -> str:
+    """The text of a cell, as a workbook shows it if it is one of those."""
+    shown = values.shown(column) if isinstance(values, SheetRow) else None
+    return as_text(values[column]) if shown is None else shown
 
 
 def literal_records(lines: Iterable[Line]) -> Iterator[Record]:
@@ -160,7 +167,7 @@ def xlsx_records(path: PathLike) -> Iterator[Record]:
     with open_binary(path) as file:
         content = io.BytesIO(file.read())
     try:
-        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
+        with warnings.catch_warnings(action="ignore"):  # About styles, of which only number formats are read.
             book = load_workbook(content, read_only=True, data_only=True)
         if not book.worksheets:
             raise ValueError("it shows no sheet. If it is Strict Open XML, save it as an Excel Workbook")
@@ -175,7 +182,8 @@ def xlsx_records(path: PathLike) -> Iterator[Record]:
         sheet = max(tops, key=tops.__getitem__)
         if len(tops) > 1:
             warn(f"{path} has {len(tops)} sheets; only {sheet.title!r} is read")
-        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield Record(number, [unescape(value) if isinstance(value, str) else value for value in row])
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            values = (unescape(cell.value) if isinstance(cell.value, str) else cell.value for cell in row)
+            yield Record(number, SheetRow(values, [cell.number_format or "" for cell in row]))
     except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl code.
         raise InputError(f"{path} is not a readable xlsx workbook: {error}") from error

@@ -127,6 +127,7 @@ class PairFile:
     rewrite: Callable[[PathLike | None], RowWriter] | None = None
     # With `Layout.keeps_going`, a folder's files that could not be read or paired. Whole once `rows` ends.
     failures: list[InputError] = field(default_factory=list)
+    unwritable: str = ""  # Why `rewrite` could not keep the file whole and valid, if it could not.
 
     def __iter__(self) -> Iterator[Row]:
         for row in self.rows:
@@ -140,6 +141,14 @@ class PairFile:
         named = naming.column_languages(self.header or ())
         first, second = map(named.get, self.columns[:2])
         return (first, second) if first and second else None
+
+    def check_writable(self) -> None:
+        """Refuse to write back a file that cannot lose an entry and stay whole."""
+        if self.unwritable:
+            raise InputError(
+                f"{self.name} cannot be written back, since {self.unwritable}: "
+                f"name a .tsv file with {argument('output')}"
+            )
 
     def where(self, row: Row) -> str:
         return f"{self.place(row).file}, {self.row_word} {row.line}"

@@ -9,6 +9,7 @@ from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats import columns as naming
 from cnrc_sts.formats import records as cutting
+from cnrc_sts.formats.cell_formats import SheetRow
 from cnrc_sts.formats.lines import CR_ALONE, Line, display_name, format_ending, scan_lines
 from cnrc_sts.formats.records import Record
 from cnrc_sts.formats.rows import JSON_LINES, SAMPLE, Layout, PairFile, Row, peek
@@ -119,8 +120,8 @@ def _table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bo
         for record in records:
             if not record.problem and (not record.filled or record.cells == header):
                 continue
-            if is_workbook:  # A sheet does not store the empty cells that end a row.
-                record = record._replace(values=[*record.values, *[None] * (width - len(record.values))])
+            if isinstance(record.values, SheetRow):  # A sheet does not store the empty cells that end a row.
+                record.values.widen(width)
             elif any(cell.strip() for cell in record.cells[width:]) and not record.problem:
                 problem = f"there are {len(record.values)} cells, not {width}: is a text missing its quotes?"
                 record = record._replace(problem=problem)
@@ -202,7 +203,7 @@ def _rows(records: Iterable[Record], columns: Sequence[int], too_short: str) -> 
     for line, values, raw, problem in records:
         texts = "", ""
         if len(values) > max(first, second):
-            texts = cutting.as_text(values[first]), cutting.as_text(values[second])
+            texts = cutting.text_at(values, first), cutting.text_at(values, second)
         elif raw.strip():
             problem = problem or too_short
         yield Row(line, texts, values, (raw,), problem or length_problem(*texts))

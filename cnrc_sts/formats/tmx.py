@@ -9,60 +9,69 @@ from lxml import etree
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.version import VERSION
-from cnrc_sts.formats.catalogues import OtherLanguagesError, catalogue, declared, unit_row
-from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, Unit, peek
+from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, catalogue, unit_rows
+from cnrc_sts.formats.inline_codes import segment_text, subflows
+from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, peek
 from cnrc_sts.formats.writers import NOT_XML, text_output
-from cnrc_sts.formats.xml_files import Element, closed_elements, name_of, segment_text
+from cnrc_sts.formats.xml_files import Element, closed_elements, name_of
 from cnrc_sts.languages.codes import language_of
 from cnrc_sts.languages.expectation import LanguagePair
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
+_ROOT = '<tmx version="1.4">'
 
 
 class _Entry(NamedTuple):
     line: int
     key: str
-    texts: dict[str, str]  # By language tag, in lower case.
+    variants: dict[str, list[Element]]  # Its segments by language tag, in lower case.
     raw: str
 
 
 class _Memory:
-    """Its `header` is known once the first entry has been read."""
+    """Its `root` tag and its `header` are known once the first entry has been read."""
 
     def __init__(self, path: PathLike) -> None:
-        self.path, self.header, self.source_tag = path, "", ""
+        self.path, self.root, self.header, self.source_tag = path, _ROOT, "", ""
 
     def entries(self) -> Iterator[_Entry]:
-        for element in closed_elements(self.path, "tmx"):
-            if name_of(element) == "header":
-                self.header, self.source_tag = _serialised(element), _normal(element.get("srclang", ""))
-            elif name_of(element) == "tu":
-                texts = {
-                    _normal(variant.get(_LANGUAGE) or variant.get("lang", "")): segment_text(
-                        variant.find("{*}seg"), "x"
-                    )
-                    for variant in element.iterfind("{*}tuv")
-                }
-                yield _Entry(element.sourceline, element.get("tuid", ""), texts, _serialised(element))
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
+        with open_binary(self.path) as file:
+            for element in closed_elements(self.path, file, "tmx"):
+                if name_of(element) == "header":
+                    self._note_header(element)
+                elif name_of(element) == "tu":
+                    variants: dict[str, list[Element]] = {}
+                    for variant in element.iterfind("{*}tuv"):
+                        tag = _normal(variant.get(_LANGUAGE) or variant.get("lang", ""))
+                        variants.setdefault(tag, []).append(variant.find("{*}seg"))
+                    yield _Entry(element.sourceline, element.get("tuid", ""), variants, _serialised(element))
+                    while element.getprevious() is not None:
+                        del element.getparent()[0]
+
+    def _note_header(self, header: Element) -> None:
+        root = header.getroottree().getroot()
+        bare = etree.Element(root.tag, root.attrib, nsmap=root.nsmap)
+        if not root.prefix:
+            self.root = _serialised(bare).removesuffix("/>") + ">"
+        self.header, self.source_tag = _serialised(header), _normal(header.get("srclang", ""))
 
 
 def read(path: PathLike, layout: Layout) -> PairFile:
     memory = _Memory(path)
     sample, entries = peek(memory.entries())
     wanted = [_normal(tag) for tag in layout.tags] or _only_two(memory, sample)
+    if _base(wanted[1]) == _base(memory.source_tag) != _base(wanted[0]):  # The original is always the source.
+        wanted.reverse()
     bases, is_variant_named = set(map(_base, wanted)), any("-" in tag for tag in wanted)
 
     def rows() -> Iterator[Row]:
         seen: set[str] = set()
-        languages, passed_over = declared(*wanted), 0
+        passed_over = 0
         for number, entry in enumerate(entries):
-            seen.update(entry.texts)
-            unit = Unit(Place(str(path), entry.line, entry.key or str(number + 1)), number, languages)
-            first, second = _chosen(entry.texts, wanted, memory.source_tag)
-            passed_over += sum(_base(tag) in bases for tag in entry.texts) > 2 and not is_variant_named
-            yield unit_row(unit, first, second, entry.raw)
+            seen.update(entry.variants)
+            passed_over += sum(_base(tag) in bases for tag in entry.variants) > 2 and not is_variant_named
+            yield from _rows(str(path), number, entry, _chosen(entry.variants, wanted, memory.source_tag))
         if layout.tags and seen and not bases <= set(map(_base, seen)):
             raise OtherLanguagesError(
                 f"{path} has {', '.join(sorted(seen))}: choose two of those with {argument('languages')}"
@@ -75,10 +84,25 @@ def read(path: PathLike, layout: Layout) -> PairFile:
 
     @contextmanager
     def rewrite(output: PathLike | None) -> Iterator[Callable[[Row], object]]:
-        with _memory_output(output, memory.header) as write:
-            yield lambda row: write(row.raw[0])
+        with _memory_output(output, memory.header, memory.root) as write:
+            yield lambda row: write(row.raw[0]) if row.raw[0] else None
 
     return catalogue([path], str(path), rows(), rewrite)
+
+
+def _rows(name: str, number: int, entry: _Entry, tags: Sequence[str]) -> Iterator[Row]:
+    """Each variant is paired with the first in the other language. Only the first row holds the entry."""
+    sources, targets = (entry.variants.get(tag, [None]) for tag in tags)
+    pairs = [(sources[0], each) for each in targets] + [(each, targets[0]) for each in sources[1:]]
+    key, raw = entry.key or str(number + 1), entry.raw
+    for index, pair in enumerate(pairs, 1):
+        own = f"{key}#{index}" if index > 1 else key
+        parts = {own: pair} | {f"{own}#sub{at}": each for at, each in enumerate(subflows(*pair, "x"), 1)}
+        for part, (source, target) in parts.items():
+            unit = Locales(*tags).unit(Place(name, entry.line, part), number)
+            for row in unit_rows(unit, [segment_text(source, "x")], [segment_text(target, "x")]):
+                yield row._replace(raw=(raw,))
+                raw = ""
 
 
 def _normal(tag: str) -> str:
@@ -91,7 +115,7 @@ def _base(tag: str) -> str:
 
 def _only_two(memory: _Memory, sample: Iterable[_Entry]) -> list[str]:
     """The source first. Regions count only where there is one language."""
-    tags = list(dict.fromkeys(tag for entry in sample for tag in entry.texts))
+    tags = list(dict.fromkeys(tag for entry in sample for tag in entry.variants))
     tags.sort(key=lambda tag: (tag != memory.source_tag, _base(tag) != _base(memory.source_tag)))
     languages = list(dict.fromkeys(map(_base, tags)))
     found = languages if len(languages) > 1 else tags
@@ -103,13 +127,13 @@ def _only_two(memory: _Memory, sample: Iterable[_Entry]) -> list[str]:
     return [*found, "", ""][:2]
 
 
-def _chosen(texts: dict[str, str], wanted: Sequence[str], source_tag: str) -> list[str]:
-    """For each wanted tag, its own variant or else another of its language."""
-    left, chosen = dict(texts), []
+def _chosen(tags: Iterable[str], wanted: Sequence[str], source_tag: str) -> list[str]:
+    """For each wanted tag, itself or else another of its language that an entry has."""
+    chosen: list[str] = []
     for tag, other in zip(wanted, wanted[::-1], strict=True):
+        left = (each for each in tags if each not in chosen)
         alike = [each for each in left if _base(each) == _base(tag) and (each == tag or each != other)]
-        best = max(alike, key=lambda each: (each == tag, each == source_tag), default=None)
-        chosen.append("" if best is None else left.pop(best))
+        chosen.append(max(alike, key=lambda each: (each == tag, each == source_tag), default=f"{tag}-x-none"))
     return chosen
 
 
@@ -118,9 +142,11 @@ def _serialised(element: Element) -> str:
 
 
 @contextmanager
-def _memory_output(path: PathLike | None, header: str) -> Iterator[Callable[[str], object]]:
+def _memory_output(
+    path: PathLike | None, header: str, root: str = _ROOT
+) -> Iterator[Callable[[str], object]]:
     with text_output(path) as file:
-        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">\n{header}\n<body>\n')
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n{header}\n<body>\n')
         yield lambda entry: file.write(entry + "\n")
         file.write("</body>\n</tmx>\n")
 

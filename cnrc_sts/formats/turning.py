@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from cnrc_sts.formats.cell_formats import SheetRow
 from cnrc_sts.formats.rows import JSON_LINES, PairFile, Row
 
 
@@ -24,7 +25,7 @@ def turned(row: Row, file: PairFile) -> Row:
 def _exchanged(cells: Sequence[Any], columns: Sequence[int]) -> list[Any]:
     (first, second, *_), changed = columns, list(cells)
     changed[first], changed[second] = cells[second], cells[first]
-    return changed
+    return SheetRow(changed, _exchanged(cells.formats, columns)) if isinstance(cells, SheetRow) else changed
 
 
 def _turned_line(line: str, values: Sequence[Any], file: PairFile) -> str:

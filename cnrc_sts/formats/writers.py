@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, repeat
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +15,7 @@ from xopen import xopen
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import NamedFile, PathLike, atomic_file, is_standard_output
+from cnrc_sts.formats.cell_formats import SheetRow
 from cnrc_sts.formats.columns import is_number
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
@@ -96,10 +98,12 @@ def _workbook(path: PathLike) -> Iterator[WriteRow]:
     book = Workbook(write_only=True)
     sheet, written = book.create_sheet("scores"), 0
 
-    def cell(value: Any) -> Any:
+    def cell(value: Any, number_format: str) -> Any:
         is_exact = isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS
         if value is None or is_exact or isinstance(value, datetime.date | datetime.time):
-            return value
+            made = WriteOnlyCell(sheet, value)
+            made.number_format = number_format or made.number_format
+            return made
         text = _ESCAPED_IN_CELLS.sub(
             lambda match: f"_x{ord(match[0]):04X}_", _SURROGATE.sub("\ufffd", as_text(value))
         )
@@ -113,7 +117,10 @@ def _workbook(path: PathLike) -> Iterator[WriteRow]:
         nonlocal written
         if (written := written + 1) > _SHEET_ROWS:
             raise InputError(f"a worksheet holds {_SHEET_ROWS:,} rows at most: write CSV or TSV instead")
-        sheet.append([cell(value) for value in values])
+        formats = values.formats if isinstance(values, SheetRow) else ()
+        sheet.append(
+            [cell(value, own) for value, own in zip(values, chain(formats, repeat("")), strict=False)]
+        )
 
     with atomic_file(path) as scratch:
         try:

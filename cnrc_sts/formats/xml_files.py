@@ -1,44 +1,51 @@
-"""Reading XML safely, and the inline codes of XLIFF and TMX."""
+"""Reading XML safely, and writing it back without some of its elements."""
 
-from collections.abc import Iterator
-from typing import Any
+import copy
+import io
+from collections import deque
+from collections.abc import Collection, Iterator
+from typing import IO, Any
 
 from lxml import etree
 
-from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats.lines import open_binary
+from cnrc_sts.formats.contents import MAX_DEPTH, NoCatalogueError, malformed, read_whole, too_deep
+from cnrc_sts.formats.writers import text_output
 
 Element = Any
 
-_ENCLOSING = ("g", "pc")
-_STANDING_ALONE = ("x", "bx", "ex", "ph", "bpt", "ept", "it", "ut", "sc", "ec")
 
-
-def closed_elements(path: PathLike, root: str) -> Iterator[Element]:
+def closed_elements(path: PathLike, file: IO[bytes] | io.BufferedIOBase, root: str) -> Iterator[Element]:
     """Each element as it ends, the root last.
 
     Nothing outside the file is loaded, and libxml2 bounds the growth of the entities that it declares.
     """
     # huge_tree, because Trados keeps the whole original document in one element.
-    parser = etree.XMLPullParser(resolve_entities="internal", no_network=True, huge_tree=True)  # type: ignore[arg-type, unused-ignore]
-    is_checked = False
-    with open_binary(path) as file:
-        try:
-            while block := file.read(2**16):
-                parser.feed(block)
-                for _, element in parser.read_events():
-                    is_checked = is_checked or _has_root(path, element, root)
+    options: dict[str, Any] = {"resolve_entities": "internal", "no_network": True, "huge_tree": True}
+    parser = etree.XMLPullParser(("start", "end"), strip_cdata=False, **options)
+    depth = 0
+    try:
+        while block := file.read(2**16):
+            parser.feed(block)
+            element: Element
+            for event, element in parser.read_events():
+                if event == "end":
+                    depth -= 1
                     yield element
-            parser.close()
-        except etree.XMLSyntaxError as error:
-            raise InputError(f"{path} is not readable XML: {error.msg}") from error
+                    continue
+                if not depth and name_of(element) != root:
+                    problem = f"it starts with <{name_of(element)}>, and not with <{root}>"
+                    raise NoCatalogueError(f"{path}, line {element.sourceline}: {problem}")
+                if (depth := depth + 1) > MAX_DEPTH:
+                    raise too_deep(path, element.sourceline)
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise malformed(path, error.lineno or 1, f"this is not readable XML: {error.msg}") from error
 
 
-def _has_root(path: PathLike, element: Element, root: str) -> bool:
-    if (found := name_of(element.getroottree().getroot())) != root:
-        raise InputError(f"{path} is not {root.upper()}: it starts with <{found}>")
-    return True
+def root_of(path: PathLike, name: str) -> Element:
+    """The root element of a file that is read whole, which must have this name."""
+    return deque(closed_elements(path, io.BytesIO(read_whole(path)), name), maxlen=1)[0]
 
 
 def name_of(element: Element) -> str:
@@ -46,35 +53,27 @@ def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
-def code_contents(segment: Element | None) -> dict[str, str]:
-    """What each of XLIFF's inline codes stands for, by its name and id, where it says."""
-    codes = (each for each in (() if segment is None else segment.iter()) if name_of(each) in _STANDING_ALONE)
-    return {f"{name_of(each)}{_id(each, 'id')}": each.text for each in codes if each.text and not len(each)}
+def text_of(element: Element | None) -> str:
+    """All the text within an element, but not that of comments."""
+    return "" if element is None else str(element.xpath("string()"))
 
 
-def segment_text(segment: Element | None, identity: str, shows_codes: bool = True) -> str:
-    """Its text, each inline code as a plain tag whose id is the attribute `identity`."""
-    if segment is None:
-        return ""
-    parts, walk = [], etree.iterwalk(segment, events=("start", "end", "comment", "pi"))
-    for event, element in walk:
-        name = name_of(element)
-        if event != "start":
-            parts += [f"</{name}>" * (shows_codes and name in _ENCLOSING)]
-            parts += [(element.tail or "") * (element is not segment)]
-        elif name in _STANDING_ALONE or element.get("mtype") == "x-sdl-deleted":
-            walk.skip_subtree()
-            parts += [f"<{name}{_id(element, identity)}/>" * (shows_codes and name != "mrk")]
+def without(root: Element, unwanted: Collection[Element]) -> Element:
+    """The root of a copy of the document that lacks these elements."""
+    copied = copy.deepcopy(root.getroottree()).getroot()
+    twins = [twin for element, twin in zip(root.iter(), copied.iter(), strict=True) if element in unwanted]
+    for twin in twins:
+        parent, previous = twin.getparent(), twin.getprevious()
+        if previous is None:  # What follows it keeps its own indentation.
+            parent.text = twin.tail
         else:
-            parts += [f"<{name}{_id(element, identity)}>" * (shows_codes and name in _ENCLOSING)]
-            parts += [" " if name == "cp" else element.text or ""]  # cp is a control character.
-    return "".join(parts)
+            previous.tail = twin.tail
+        parent.remove(twin)
+    return copied
 
 
-def _id(element: Element, identity: str) -> str:
-    own = element.get(identity) or element.get("startRef")
-    return f' id="{own}"' if own else ""
-
-
-def has_words(segment: Element | None) -> bool:
-    return bool(segment_text(segment, "id", shows_codes=False).strip())
+def write_document(output: PathLike | None, root: Element) -> None:
+    """Write the whole document that a root belongs to."""
+    with text_output(output) as file:
+        content = etree.tostring(root.getroottree(), encoding="unicode")
+        file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{content}\n')

@@ -8,9 +8,13 @@ from cnrc_sts.text.traced import Traced
 
 
 class Mark(NamedTuple):
-    """A tag, placeholder or the like, and where it stands."""
+    """A tag, placeholder or the like, and where it stands.
 
-    # tag, placeholder, choice (a part of an ICU message), code, literal (reST's code), address or accelerator
+    Its kind is tag, placeholder, choice (a part of an ICU message), reference (to another message), variable
+    (which prose may resemble), lookalike (which may be no placeholder), invalid (whose key says why), code,
+    literal (reST's code), address or accelerator.
+    """
+
     kind: str
     key: str  # What its counterpart must share with it.
     start: int  # In the user's text.

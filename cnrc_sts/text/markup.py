@@ -4,8 +4,9 @@ Each rule takes its kind out of a text and notes a `Mark`. A translation must ha
 """
 
 import re
+from collections.abc import Sequence
 
-from cnrc_sts.text import placeholders
+from cnrc_sts.text import placeholders, syntaxes
 from cnrc_sts.text.marks import Mark, taken
 from cnrc_sts.text.traced import Traced
 
@@ -40,14 +41,28 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?P<text>[^\s*](?:[^*]{0,200}[^\s*])?)
 _QUOTES = "\"'"
 
 
-def take_out_markup(text: Traced) -> list[Mark]:
-    """Leave only the prose. Code goes first, since it may hold anything."""
+def take_out_markup(text: Traced, syntax: Sequence[str] = ()) -> list[Mark]:
+    """Leave only the prose.
+
+    The placeholders of a known `syntax` go first, since a program fills them in wherever they stand. Then
+    goes code, since it may hold anything. Other placeholders are known by their looks.
+    """
+    marks = [mark for name in syntax for mark in syntaxes.take_out(text, name)]
+    known = syntaxes.signs_of(syntax)
     rules = (
-        *(_roles, _links, _code, placeholders.choices, _tags, _addresses),
-        *(placeholders.braces, placeholders.variables, placeholders.printf),
-        *(_emphasis, placeholders.accelerator),
+        *((_roles, None), (_links, None), (_code, None), (placeholders.choices, "{"), (_tags, None)),
+        *((_addresses, None), (placeholders.braces, "{"), (placeholders.variables, "$")),
+        *((placeholders.printf, "%"), (_emphasis, None), (placeholders.accelerator, "&")),
     )
-    return [mark for rule in rules for mark in rule(text)]
+    marks += [mark for rule, sign in rules if sign not in known for mark in rule(text)]
+    if syntax:
+        text.replace([(*match.span(), " ") for match in re.finditer(syntaxes.STAND_IN, text.text)])
+    return marks
+
+
+def is_html(name: str) -> bool:
+    """Whether a tag's name is one of HTML's."""
+    return bool(_HTML.fullmatch(name.lower()))
 
 
 def _roles(text: Traced) -> list[Mark]:
@@ -92,7 +107,7 @@ def _tags(text: Traced) -> list[Mark]:
         name = match["name"]
         if name is None:
             return ""  # A comment.
-        if not (_HTML.fullmatch(name.lower()) or name in closed or match["attributes"] or match["alone"]):
+        if not (is_html(name) or name in closed or match["attributes"] or match["alone"]):
             return None
         attributes = sorted(
             " ".join([attribute, *placeholders.placeholders_in(value)])

@@ -14,12 +14,13 @@ class Fault(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """What a catalogue says about a text. It is hashable, JSON can hold it, and it is the same in every run."""
+    """What a catalogue says about a text. It is hashable, fit for JSON, and the same in every run."""
 
     syntax: tuple[str, ...] = ()  # Of its placeholders. With none, they are known by their looks.
     is_translation: bool = False
     optional: tuple[str, ...] = ()  # The placeholders that a translation is free to use or not.
     faults: tuple[Fault, ...] = ()
+    is_draft: bool = False  # No user sees it, as with a fuzzy entry, so nothing in it is an error.
 
 
 class Message(str):

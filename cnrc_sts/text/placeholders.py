@@ -1,11 +1,13 @@
-"""What a program fills in or strips before it shows a message."""
+"""What a program fills in or strips before it shows a message, known by its looks alone."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from cnrc_sts.text.marks import Mark, taken
+from cnrc_sts.text.printf import is_date_pattern
 from cnrc_sts.text.traced import Traced
 
 
@@ -30,6 +32,9 @@ _PRINTF = _either(
     r"(?P<type>(?(name)[A-Za-z]|(?:[dsf@]|[A-Za-z](?![A-Za-z]))))",
     r"(?<![\d%])%[1-9](?![A-Za-z\d]|[.,]\d)",  # Qt's %1
 )
+# In "%d件の%s" the first pattern sees a name. Scores were fitted to the prose that it leaves, so it goes on
+# deciding that, and this one decides the marks.
+_DIRECTIVE = re.compile(_PRINTF.pattern.replace(r"\w+%", r"[A-Za-z\d_]+%"))
 _LONE_PER_CENT = re.compile(r"\s?%(?![\w%(@])")
 _VARIABLE = _either(
     r"<%[=-]?[^%]{1,80}%>",  # <%= name %>
@@ -123,28 +128,36 @@ def braces(text: Traced) -> list[Mark]:
 
 def printf(text: Traced) -> list[Mark]:
     """Take out placeholders that start with a per cent sign, such as %s and %(name)s."""
-    unnamed = Counter[str]()
 
-    def key(match: re.Match[str]) -> str | None:
-        if match[0] == "%%":
-            return None
-        unescaped = "%" if _LONE_PER_CENT.match(text.text, match.end()) else ""
+    def is_prose(match: re.Match[str]) -> bool:
         if not match["type"] or match["name"] or match["place"]:
-            return match[0] + unescaped
+            return match[0] == "%%"
         follows_number = text.text[match.start() - 2 : match.start()].rstrip().isdigit()
-        if follows_number and text.text[match.end() : match.end() + 1].isalpha():
-            return None  # 20 %de
-        if match["type"] not in "dsf@iuxXeEgGcro":
-            return match[0]  # A part of a date, which may go anywhere.
-        unnamed["%"] += 1
-        return f"%{unnamed['%']}${match[0][1:]}{unescaped}"
+        return follows_number and text.text[match.end() : match.end() + 1].isalpha()  # 20 %de
 
-    return taken(text, _PRINTF, "placeholder", key)
+    marks, unnamed = [], count(1)
+    for match in () if is_date_pattern(text.text) else _DIRECTIVE.finditer(text.text):
+        if is_prose(match):
+            continue
+        key, kind = match[0], "placeholder"
+        if not match["type"]:
+            kind = "variable" if key[1].isdigit() else kind  # Turkish writes 5% as %5.
+        elif not (match["name"] or match["place"]):
+            kind = kind if match["type"] in "dsf@i" else "lookalike"
+            if match["type"] in "dsf@iuxXeEgGcro":
+                key = f"%{next(unnamed)}${key[1:]}"
+        if match["type"] == "i":
+            key = key[:-1] + "d"
+        if _LONE_PER_CENT.match(text.text, match.end()):
+            key += "%"
+        marks.append(Mark(kind, key, *text.origin(*match.span())))
+    taken(text, _PRINTF, "placeholder", lambda match: None if is_prose(match) else "")
+    return marks
 
 
 def variables(text: Traced) -> list[Mark]:
     """Take out the variables of templates, such as $name and :name."""
-    return taken(text, _VARIABLE, "placeholder", lambda match: "".join(match[0].split()))
+    return taken(text, _VARIABLE, "variable", lambda match: "".join(match[0].split()))
 
 
 def accelerator(text: Traced) -> list[Mark]:

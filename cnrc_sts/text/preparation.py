@@ -11,6 +11,8 @@ from typing import NamedTuple
 from cnrc_sts.text.cleaning import clean
 from cnrc_sts.text.marks import Mark
 from cnrc_sts.text.markup import take_out_markup
+from cnrc_sts.text.message import Facts, facts_of
+from cnrc_sts.text.syntaxes import SIGNS
 from cnrc_sts.text.traced import Traced
 
 Span = tuple[int, int]
@@ -34,6 +36,7 @@ class Prepared(NamedTuple):
     forms: int = 1  # Of a message that lists its plural forms between bars. The last is the `text`.
     trace: Traced | None = None
     is_markup_alone: bool = False
+    facts: Facts | None = None  # What its catalogue says about it, if it came from one.
 
     def origin(self, start: int, end: int) -> Span:
         """Where a stretch of `text` stands in `original`."""
@@ -42,22 +45,23 @@ class Prepared(NamedTuple):
 
 def prepare(raw: str) -> Prepared:
     """The prose of a text, with the marks that were taken out of it."""
-    cleaned = clean(raw)
-    if not _MAY_NEED_WORK.search(raw):
-        return Prepared(cleaned, cleaned)
+    cleaned, facts = clean(raw), facts_of(raw)
+    syntax = facts.syntax if facts else ()
+    if not (_MAY_NEED_WORK.search(raw) or (syntax and SIGNS.search(raw))):
+        return Prepared(cleaned, cleaned, facts=facts)
     original = _SURROGATE.sub(" ", unicodedata.normalize("NFC", raw))
     text = Traced(original)
     garbled = _mend_mojibake(text)
     text.replace((*match.span(), _decoded(match[0])) for match in _ENTITY.finditer(text.text))
-    marks = take_out_markup(text)
+    marks = take_out_markup(text, syntax)
     forms = _keep_last_form(text)
-    if text.text == original and not garbled:
-        return Prepared(cleaned, cleaned)
+    if text.text == original and not garbled and not (syntax and marks):
+        return Prepared(cleaned, cleaned, facts=facts)
     _clean(text)
     if is_markup_alone := not any(map(str.isalnum, text.text)):
         text = Traced(original)
         _clean(text)
-    return Prepared(text.text, original, marks, garbled, forms, text, is_markup_alone)
+    return Prepared(text.text, original, marks, garbled, forms, text, is_markup_alone, facts)
 
 
 def _mend_mojibake(text: Traced) -> list[Span]:

@@ -39,6 +39,8 @@ def analyse(
 
 def _mark_other_languages(sides: Sides, expectation: Expectation) -> bool:
     for side, opposite, wanted in zip(sides, sides[::-1], _wanted(sides, expectation), strict=True):
+        if len(wanted) > 2:  # Only languages with two-letter codes are identified.
+            continue
         accepted = (wanted,) if expectation.is_stated else expectation.languages
         side.seems_to_be = other_language(side.text, side.forms, opposite.forms, wanted, accepted)
         if side.forms == opposite.forms and side.seems_to_be in expectation.languages:

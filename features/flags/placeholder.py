@@ -5,40 +5,77 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cnrc_sts.features.analysis import Pair
+from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.text.marks import Mark
-from cnrc_sts.text.preparation import Prepared, Span
+from cnrc_sts.text.markup import is_html
+from cnrc_sts.text.preparation import Prepared
 
 # Prose may say "it" where it has just named the thing.
-_MAY_REPEAT = ("code", "literal", "address", "choice")
+_MAY_REPEAT = ("code", "literal", "address", "choice", "reference", "invalid")
 
 _EXPRESSION = re.compile(r"""[(\[{*=%'"]|\w\.\w""")
 # Any name but that of a function, an option or a special attribute.
 _STAND_IN = re.compile(r"(?<![\w-])(?!__)[^\W\d]\w*(?: [^\W\d]\w*)*(?![\w(])")
 
 
-def locate(pair: Pair) -> tuple[list[Span], list[Span]] | None:
-    source, target = pair.source.prepared, pair.target.prepared
-    if not (source.marks or target.marks):
+def locate(pair: Pair) -> Finding | None:
+    """The marks that differ. It is an error if the program will fail, or will leave out or garble a value."""
+    sides = pair.in_input_order(pair.source.prepared, pair.target.prepared)
+    if not (sides[0].marks or sides[1].marks):
         return None
-    wrong = _unmatched(source, target), _unmatched(target, source)
+    wrong = _unmatched(*sides), _unmatched(*sides[::-1])
+    misnested = _misnested(sides[0].marks), _misnested(sides[1].marks)
+    if all(misnested):  # A fragment of a page is the same fragment on both sides.
+        misnested = [], []
+    is_certain = any(
+        _any_certain(marks, own, other) or (unbalanced and not _is_original(own))
+        for marks, unbalanced, own, other in zip(wrong, misnested, sides, sides[::-1], strict=True)
+    )
     if not any(wrong):
-        wrong = _misnested(source.marks), _misnested(target.marks)
-        if all(wrong):  # A fragment of a page is the same fragment on both sides.
-            return None
-    first, second = ([(mark.start, mark.end) for mark in sorted(marks, key=_place)] for marks in wrong)
-    return (first, second) if first or second else None
+        wrong = misnested
+    if not any(wrong):
+        return None
+    first, second = (sorted({(mark.start, mark.end) for mark in marks if mark.end}) for marks in wrong)
+    notes = dict.fromkeys(mark.key for marks in wrong for mark in marks if mark.kind == "invalid")
+    return Finding("placeholder", first, second, "error" if is_certain else "warning", "; ".join(notes))
+
+
+def _is_original(side: Prepared) -> bool:
+    return side.facts is not None and not side.facts.is_translation
+
+
+def _any_certain(unmatched: Sequence[Mark], own: Prepared, other: Prepared) -> bool:
+    theirs = {mark.key for mark in other.marks}
+
+    def is_certain(mark: Mark) -> bool:
+        if mark.kind == "tag":  # Bold type may be given up, but not a link or what a program looks for.
+            name = re.split("[ />]", mark.key.lstrip("</"))[0]
+            return not is_html(name) or (name == "a" and "</a>" not in theirs)
+        if mark.kind == "reference":  # A translation may refer to messages of its own.
+            return _is_original(own)
+        if mark.kind == "variable":  # In a translation alone, it may be prose.
+            return mark.key not in theirs and not (own.facts and own.facts.is_translation)
+        return mark.kind in ("placeholder", "choice", "invalid") and mark.key not in theirs
+
+    return any(map(is_certain, unmatched))
 
 
 def _unmatched(own: Prepared, other: Prepared) -> list[Mark]:
     """Each plural form has its marks, so those are counted by the form."""
     ours, theirs = (Counter(mark.key for mark in side.marks) for side in (own, other))
+    optional = {key for side in (own, other) if side.facts for key in side.facts.optional}
+    may_repeat = bool(own.facts and own.facts.is_translation and own.facts.syntax)
 
     def is_surplus(mark: Mark) -> bool:
+        if mark.key in optional or (mark.kind == "invalid" and _is_original(own)):
+            return False
         if mark.kind == "literal" and _is_reworded(mark.key, other):
             return False
+        if mark.kind == "variable" and re.search(rf"{re.escape(mark.key)}(?![A-Za-z_\d])", other.text):
+            return False  # Where words are not spaced, it cannot be told by its looks.
         if mark.kind == "accelerator" and own.original[mark.start] == "_" and "_" in other.text:
             return False  # In "Guardar co_mo" it cannot be told from a part of a name.
-        if mark.kind in _MAY_REPEAT:
+        if mark.kind in _MAY_REPEAT or (mark.kind == "placeholder" and may_repeat):
             return not theirs[mark.key]
         return ours[mark.key] * other.forms > theirs[mark.key] * own.forms
 

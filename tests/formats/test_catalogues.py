@@ -171,10 +171,10 @@ def test_a_code_that_stands_for_something_else_shows_it(tmp_path):
 
 
 def test_a_folder_names_the_messages_that_it_cannot_pair(tmp_path):
-    texts = {"en": "{{count}} file", "pt-br": "Um arquivo", "fil": "Isang file"}
+    texts = {"en": "{{count}} file", "pt-br": "Um arquivo", "pirate": "One scroll"}
     for name, text in texts.items():
         (tmp_path / f"{name}.json").write_text(json.dumps({"n_one": text}), encoding="utf-8")
-    with pytest.warns(StsWarning, match="no original or language was found for .*fil.json"):
+    with pytest.warns(StsWarning, match="no original or language was found for .*pirate.json"):
         assert units(tmp_path) == [(1, "n_one", "1 file", "Um arquivo")]
 
 
@@ -186,3 +186,94 @@ def test_a_folder_passes_over_other_languages_and_the_originals_own_catalogue(tm
         assert len(units(tmp_path)) == 4
     with pytest.warns(StsWarning, match="2 of 3 files are left out"):
         assert len(units(tmp_path, languages="en,fr")) == 2
+
+
+def test_po_escapes_are_bytes_and_any_line_after_a_hash_is_a_comment(tmp_path):
+    content = PO.replace("camión", r"cami\303\xb3n").replace("#: app.py:1", "#= c-format")
+    (tmp_path / "a.po").write_text(content, encoding="utf-8")
+    assert units(tmp_path / "a.po") == FILES["a.po"][1]
+
+
+@pytest.mark.parametrize(
+    ("header", "languages", "tag"),
+    [
+        ("de\\nX-Source-Language: C", ("en", "de"), "de"),
+        ("fil", ("en", "fil"), "fil"),
+        ("sr@latin", ("en", "sr"), "sr-Latn"),
+        ("zh_TW", ("en", "zh"), "zh-TW"),
+    ],
+)
+def test_a_po_header_gives_the_language_with_its_script(tmp_path, header, languages, tag):
+    (tmp_path / "a.po").write_text(PO.replace("Language: es", f"Language: {header}"), encoding="utf-8")
+    assert {(row.unit.languages, row.unit.tag) for row in open_pairs(tmp_path / "a.po")} == {(languages, tag)}
+
+
+def rewritten(path, is_kept):
+    file, output = open_pairs(path), path.with_stem("out")
+    with file.rewrite(output) as write:
+        for row in filter(is_kept, file):
+            write(row)
+    return output.read_text("utf-8")
+
+
+def test_obsolete_entries_stay_when_the_entry_before_them_goes(tmp_path):
+    content = PO.replace("#~ msgid", "# Why\n#, c-format\n#~ msgid")
+    (tmp_path / "a.po").write_text(content, encoding="utf-8")
+    written = rewritten(tmp_path / "a.po", lambda row: not row.unit.form)
+    assert written == content[: content.index('msgid "%d day"')] + content[content.index("# Why") :]
+
+
+def test_every_variant_and_subflow_of_a_memory_is_read_and_its_entry_written_once(tmp_path):
+    other = '<tuv xml:lang="es"><seg>Se acabó.<ph x="1">[<sub>Nota</sub>]</ph></seg></tuv></tu>\n</body>'
+    content = TMX.replace("</tu>\n</body>", other).replace('"1.4"', '"1.1"')
+    content = content.replace("over.", 'over.<ph x="1">[<sub>Note</sub>]</ph>').replace(
+        "azul.", "<ph><sub/></ph>"
+    )
+    (tmp_path / "a.tmx").write_text(content, encoding="utf-8")
+    with pytest.warns(StsWarning, match="1 of 5 units"):
+        assert [unit[1::2] for unit in units(tmp_path / "a.tmx")[2:]] == [
+            ("2#2", 'Se acabó.<ph id="1"/>'),
+            ("2#2#sub1", "Nota"),
+        ]
+    with pytest.warns(StsWarning, match="1 of 5 units"):
+        written = rewritten(tmp_path / "a.tmx", bool)
+    assert (written.count("<tu>"), '<tmx version="1.1">' in written) == (1, True)
+
+
+def test_xliff_segments_without_ids_go_by_their_order_and_subflows_are_read(tmp_path):
+    def segments(*texts):
+        return " ".join(f'<mrk mtype="seg">{text}</mrk>' for text in texts)
+
+    source, target = (
+        segments("One.", "Two.<ph><sub>Note</sub></ph>"),
+        segments("Uno.", "Dos.<ph><sub>Nota</sub></ph>"),
+    )
+    content = XLIFF_1.replace(
+        "<target>Mi camión es azul.", f"<seg-source>{source}</seg-source><target>{target}"
+    )
+    (tmp_path / "a.xlf").write_text(content, encoding="utf-8")
+    assert [unit[1:] for unit in units(tmp_path / "a.xlf")[1:]] == [
+        ("2#1", "One.", "Uno."),
+        ("2#2", "Two.<ph/>", "Dos.<ph/>"),
+        ("2#sub1", "Note", "Nota"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "shown"),
+    [
+        ('<pc id="1">a</pc>', '<sc id="1"/>a<ec startRef="1"/>', ['<sc id="1"/>a<ec id="1"/>'] * 2),
+        ('a<ph id="1" dataRef="x"/>', 'a<ph id="1" dataRef="same"/>', ['a<ph id="1"/>'] * 2),
+        (
+            'a<ph id="1" dataRef="x"/>',
+            'a<ph id="1" dataRef="y"/>',
+            ['a<ph id="1" code="{x}"/>', 'a<ph id="1" code="{y}"/>'],
+        ),
+    ],
+)
+def test_codes_of_xliff_2_are_compared_by_what_they_stand_for(tmp_path, source, target, shown):
+    data = '<data id="x">{x}</data><data id="same">{x}</data><data id="y">{y}</data>'
+    data = f"<originalData>{data}</originalData>"
+    content = XLIFF_2.replace('"b">', f'"b">{data}').replace(SONG[0], source).replace(SONG[1], target)
+    (tmp_path / "a.xlf").write_text(content, encoding="utf-8")
+    assert list(units(tmp_path / "a.xlf")[1][2:]) == shown

@@ -60,7 +60,7 @@ def test_what_is_not_prose_is_set_aside(raw, prose, keys):
     ],
 )
 def test_ordinary_prose_is_left_alone(prose):
-    assert prepare(prose) == (clean(prose), clean(prose), (), (), 1, None, False)
+    assert prepare(prose) == (clean(prose), clean(prose), (), (), 1, None, False, None)
 
 
 def test_a_text_of_markup_alone_is_compared_as_it_stands():
