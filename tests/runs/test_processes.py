@@ -124,7 +124,7 @@ def test_a_failed_model_download_says_so_and_leaves_nothing(tmp_path):
         command("score", "Hola", "Hi"), env=os.environ | offline, capture_output=True, text=True
     )
     assert failed.returncode == 2
-    assert "there is no connection to the Hugging Face Hub" in failed.stderr
+    assert "HF_HUB_OFFLINE is set" in failed.stderr
     assert [path for path in (tmp_path / "encoders").iterdir() if path.suffix != ".lock"] == []
 
 
