@@ -3,28 +3,49 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from cnrc_sts.base.errors import InputError, worded
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.checking.units import CheckedUnit
 from cnrc_sts.formats.lines import open_binary
-from cnrc_sts.formats.rows import Place
 from cnrc_sts.text.cleaning import clean
 
-_Where = tuple[tuple[str, ...], str]  # The parts of a path, and a key.
+
+class Scope(NamedTuple):
+    """Where an accepted finding holds. What is None does not narrow it."""
+
+    language: str | None
+    path: tuple[str, ...] | None  # Its parts, from the root of a project that may lie anywhere.
+    key: str | None
+
+    @classmethod
+    def of(cls, entry: Mapping[str, Any]) -> Self:
+        """That of an entry: its `language` and, if it is `here_only`, its `key` in its `file`."""
+        if entry.get("here_only"):
+            return cls(entry.get("language"), PurePosixPath(entry["file"]).parts, entry["key"])
+        return cls(entry.get("language"), None, None)
+
+    def holds(self, unit: CheckedUnit) -> bool:
+        """Whether the unit is within it. A table's rows may be in either order, so they have no language."""
+        if unit.row.unit and self.language and self.language != unit.tag:
+            return False
+        if self.path is None:
+            return True
+        parts = Path(os.path.abspath(unit.place.file)).parts
+        # Standard input and two parallel files have no one path.
+        is_in_file = parts[-len(self.path) :] == self.path or not os.path.isfile(unit.place.file)
+        return is_in_file and self.key == unit.place.key
 
 
 class Accepted:
-    """Accepted findings, as `check --json` printed or a report saved them.
-
-    One with no `flag` covers all. One that is `here_only` covers only its `key` in its `file`.
-    """
+    """Accepted findings, as `check --json` printed or a report saved them. One with no `flag` covers all."""
 
     def __init__(self, path: PathLike | None = None) -> None:
         self.entries: list[dict[str, Any]] = []
-        self._places: dict[tuple[str | None, ...], list[_Where | None]] = defaultdict(list)
+        self._scopes: dict[tuple[str | None, ...], list[Scope]] = defaultdict(list)
         if path is None:
             return
         with open_binary(path) as file:
@@ -32,8 +53,7 @@ class Accepted:
         try:
             self.entries = list(json.loads(content)["findings"]) if content.strip() else []
             for entry in self.entries:
-                where = (PurePosixPath(entry["file"]).parts, entry["key"]) if entry.get("here_only") else None
-                self._places[_key(entry.get("flag"), entry["texts"])].append(where)
+                self._scopes[_key(entry.get("flag"), entry["texts"])].append(Scope.of(entry))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(
                 f"{path} is not a list of accepted findings ({error!r}): "
@@ -41,16 +61,10 @@ class Accepted:
                 f"{worded('the result of `check_files` as JSON', 'from `check --json`')}"
             ) from error
 
-    def covers(self, flag: str, texts: Sequence[str], place: Place) -> bool:
-        """Whether this flag was accepted here on these two texts, in either order."""
-        accepted = [where for each in (flag, None) for where in self._places.get(_key(each, texts), ())]
-        return any(where is None or _is_at(where, place) for where in accepted)
-
-
-def _is_at(where: _Where, place: Place) -> bool:
-    """The saved path is relative to the project, which may lie anywhere."""
-    parts, key = where
-    return key == place.key and Path(os.path.abspath(place.file)).parts[-len(parts) :] == parts
+    def covers(self, flag: str, unit: CheckedUnit) -> bool:
+        """Whether this flag was accepted on the unit's two texts, in either order."""
+        keys = (_key(each, unit.row.texts) for each in (flag, None))
+        return any(scope.holds(unit) for key in keys for scope in self._scopes.get(key, ()))
 
 
 def _key(flag: str | None, texts: Sequence[str]) -> tuple[str | None, ...]:

@@ -81,7 +81,7 @@ def _location(file: str, line: int) -> dict[str, Any]:
 
 def _sarif_message(text: str) -> dict[str, str]:
     """SARIF reads {0} as an argument and [words](address) as a link, unless they are escaped."""
-    return {"text": re.sub(r"[\[\]]", r"\\\g<0>", re.sub("[{}]", r"\g<0>\g<0>", text))}
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", re.sub("[{}]", r"\g<0>\g<0>", text))}
 
 
 def _message(finding: PlacedFinding) -> str:

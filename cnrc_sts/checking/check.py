@@ -86,7 +86,8 @@ def _flags(options: CheckOptions) -> list[str]:
     lacking = {flag: option for flag, (option, value) in given.items() if not value}
     if only != FLAGS and (asked := lacking.keys() & only):
         raise InputError(f"the flag {min(asked)} needs {argument(lacking[min(asked)])}")
-    return [flag for flag in only or FLAGS if flag not in ignored and flag not in lacking]
+    wanted = only if options["only"] else FLAGS
+    return [flag for flag in wanted if flag not in ignored and flag not in lacking]
 
 
 def _score(units: Sequence[CheckedUnit], scorer: Scorer, flags: Sequence[str]) -> None:
@@ -102,6 +103,6 @@ def _score(units: Sequence[CheckedUnit], scorer: Scorer, flags: Sequence[str]) -
 def _silence(unit: CheckedUnit, accepted: Accepted) -> int:
     """Take a unit's accepted findings away, and return their number."""
     raised = unit.result.findings
-    new = [finding for finding in raised if not accepted.covers(finding.flag, unit.row.texts, unit.place)]
+    new = [finding for finding in raised if not accepted.covers(finding.flag, unit)]
     unit.result = unit.result._replace(findings=new)
     return len(raised) - len(new)

@@ -1,7 +1,7 @@
 """`consistency`: one text translated in two ways that disagree, or opposite texts with one translation."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -24,8 +24,7 @@ _SOUND = 3.5  # The least score of a translation that another is judged by.
 _WORSE = 0.8  # The points by which that other must fall short of it.
 _DOUBTFUL = 0.7  # Its least risk, as a share of that which raises `meaning`.
 _SURE = 1 / 3  # An error is sure if the chance of none is under this share of what raises `meaning`.
-_OTHER_WORD = 3.0  # The highest score of two words that say different things.
-_ROOT = 3  # Letters that two forms of a word begin with.
+_ROOT = 4  # Letters that two forms of a word begin with.
 
 Found = Iterator[tuple[CheckedUnit, Finding]]
 Variants = list[
@@ -56,18 +55,25 @@ def inconsistencies(units: Sequence[CheckedUnit], scorer: Scorer, project: Proje
         for unit in units
         if not (unit.row.unit and unit.row.unit.form) and not isinstance(unit.query.texts, WithCells)
     ]
-    found = dict(_disagreeing(_variants(whole, shared_side=0), scorer, project))
-    found |= _opposed(_variants(whole, shared_side=1), project)
+    # Originals must be the very same: "Remove device?" and "Remove device" are rightly worded apart.
+    found = dict(
+        _disagreeing(
+            _variants(whole, lambda original, translation: (original, _plain(translation))), scorer, project
+        )
+    )
+    found |= _opposed(
+        _variants(whole, lambda original, translation: (_plain(translation), _plain(original))), project
+    )
     return iter(found.items())
 
 
-def _variants(units: Sequence[CheckedUnit], shared_side: int) -> list[Variants]:
-    """Wherever a language's units share one side and differ in the other."""
+def _variants(units: Sequence[CheckedUnit], keys_of: Callable[[str, str], tuple[str, str]]) -> list[Variants]:
+    """Wherever a language's units share the first key of their texts and differ in the second."""
     groups: dict[object, dict[str, list[CheckedUnit]]] = defaultdict(lambda: defaultdict(list))
     for unit in units:
-        keys = list(map(_plain, unit.row.texts))
-        if all(keys):
-            groups[unit.languages[0], unit.tag, keys[shared_side]][keys[1 - shared_side]].append(unit)
+        shared, own = keys_of(*unit.row.texts)
+        if shared and own:
+            groups[unit.languages[0], unit.tag, shared][own].append(unit)
     return [list(group.values()) for group in groups.values() if len(group) > 1]
 
 
@@ -96,13 +102,13 @@ def _disagreeing(groups: Sequence[Variants], scorer: Scorer, project: Project) -
     """Free translations abound, so one must be doubtful by itself and also differ plainly from the best."""
     risk_model = scorer.model.risk_model
     max_risk = risk_model.max_risk if risk_model else 0.0
-    doubts = list(_doubts(groups, scorer, max_risk))
+    doubts = list(_doubts([each for each in groups if _can_compare(each[0][0], scorer)], scorer, max_risk))
     whole = scorer.results([_between(each.best, each.unit) for each in doubts], _DISAGREEMENTS)
     replaced = {each.unit: words for each in doubts if (words := _replaced_word(each.best, each.unit))}
     queries = [_in_one_language(words[:2], unit.languages[1]) for unit, words in replaced.items()]
     by_words = dict(zip(replaced, scorer.results(queries, _DISAGREEMENTS), strict=True))
     for (unit, alone, best), between in zip(doubts, whole, strict=True):
-        if unit in replaced and by_words[unit].score <= _OTHER_WORD:
+        if unit in replaced and by_words[unit].findings:
             spans: Sequence[Span] = [replaced[unit].span]
         elif _is_surely_wrong(alone, max_risk) and _is_surely_wrong(between, max_risk):
             spans = between.findings[0].second
@@ -110,6 +116,12 @@ def _disagreeing(groups: Sequence[Variants], scorer: Scorer, project: Project) -
             continue
         note = f"the same text is translated “{shortened(best.row.texts[1])}” {_where(best, unit, project)}"
         yield unit, Finding("consistency", (), spans, "warning", note)
+
+
+def _can_compare(unit: CheckedUnit, scorer: Scorer) -> bool:
+    """Whether the model can score two texts in the language of the translation."""
+    languages = unit.languages[1], unit.languages[1]
+    return scorer.model.pipeline.choice_for(languages, languages) is not None
 
 
 def _doubts(groups: Sequence[Variants], scorer: Scorer, max_risk: float) -> Iterator[Doubt]:
@@ -124,21 +136,27 @@ def _doubts(groups: Sequence[Variants], scorer: Scorer, max_risk: float) -> Iter
             alone = results[own[0]]
             is_doubtful = alone.findings or alone.risk is None or alone.risk > _DOUBTFUL * max_risk
             if is_doubtful and results[best].score - alone.score >= _WORSE:
-                yield from (Doubt(unit, alone, best) for unit in own)
+                yield from (Doubt(unit, alone, best) for unit in own if not _is_other_form(best, unit))
 
 
 def _is_surely_wrong(result: Result, max_risk: float) -> bool:
     return bool(result.findings) and (result.risk is None or 1 - result.risk < _SURE * (1 - max_risk))
 
 
+def _is_other_form(best: CheckedUnit, unit: CheckedUnit) -> bool:
+    """Whether two translations differ only in the endings and accents of their words."""
+    theirs, ours = (
+        [unaccent(word.text.casefold())[:_ROOT] for word in words]
+        for words in differing_words(prepare(best.row.texts[1]), prepare(unit.row.texts[1]))
+    )
+    return theirs == ours
+
+
 def _replaced_word(best: CheckedUnit, unit: CheckedUnit) -> Replacement | None:
-    """The one word by which two translations differ, unless it only has another ending or accent."""
+    """The one word by which two translations differ, where they have others in common."""
     right, own = prepare(best.row.texts[1]), prepare(unit.row.texts[1])
     theirs, ours = differing_words(right, own)
     if len(theirs) != 1 or len(ours) != 1 or sentence_key(ours[0].text) == sentence_key(own.text):
-        return None
-    one, other = (unaccent(words[0].text.casefold())[:_ROOT] for words in (theirs, ours))
-    if one.startswith(other) or other.startswith(one):
         return None
     return Replacement(theirs[0].text, ours[0].text, own.origin(ours[0].start, ours[0].end))
 

@@ -20,6 +20,7 @@ from cnrc_sts.scoring.result import Result
 from cnrc_sts.text.message import facts_of
 
 _KEY_BYTES = 16
+_WORTH_A_POOL = 2000  # Pairs. A few changes in each of many languages make many batches, but little work.
 
 
 class Query(NamedTuple):
@@ -100,7 +101,7 @@ class Scorer:
             for keys in groups
         )
         results: dict[bytes, Result] = {}
-        with closing(run_tasks(self.model, tasks, self._jobs, None)) as replies:
+        with closing(run_tasks(self.model, tasks, self._jobs, None, len(queries) < _WORTH_A_POOL)) as replies:
             for keys, reply in zip(track(groups, "Checking", unit="batch"), replies, strict=True):
                 batch = dict(zip(keys, reply, strict=True))
                 if cache:

@@ -31,6 +31,8 @@ class Project(NamedTuple):
 
     def relative(self, path: PathLike) -> str:
         """A path from the root, with forward slashes. Of a file outside the project, only the name."""
+        if len(self.inputs) == 2 and os.fspath(path) == " and ".join(map(str, self.inputs)):
+            path = self.inputs[1]  # Two parallel files have one name.
         whole = Path(os.path.abspath(path))
         if not whole.exists() and not os.path.isabs(path):  # A name such as "standard input".
             return os.fspath(path)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cnrc_sts.base.storage import PathLike, fingerprint
 from cnrc_sts.base.wording import first_few
+from cnrc_sts.formats.lines import display_name
 from cnrc_sts.formats.rows import Place, Row
 from cnrc_sts.review.pages import write_page
 from cnrc_sts.review.project import Project
@@ -24,6 +25,7 @@ MOST_EXPLAINED, MOST_EXPLAINED_UNFLAGGED = 1000, 100
 UNRELATED = 2.0  # Below this score. Such pairs raise flags by the hundred, and would crowd out the others.
 
 _BINS = 20
+_OF_AN_ACCEPTED_FINDING = ("file", "key", "language", "flag", "texts", "here_only")
 
 Explain = Callable[[Sequence[tuple[Row, Result]]], Sequence[Explanation]]
 
@@ -116,12 +118,12 @@ class Review:
         worst, held = self.worst(), Tally()
         for entry in worst:
             held.add(entry.result)
-        paths = {file: self._shown_path(file) for file in self.files}
+        paths = {file: self.project.relative(file) for file in self.files}
         explained = min(held.pairs, held.flagged + MOST_EXPLAINED_UNFLAGGED, MOST_EXPLAINED)
         write_page(
             path,
             "report.html",
-            name=first_few([self.project.relative(each) for each in self.project.inputs]),
+            name=first_few([self.project.relative(display_name(each)) for each in self.project.inputs]),
             review=self,
             held=held,
             paths=paths,
@@ -133,15 +135,9 @@ class Review:
             explained=explained,
         )
 
-    def _shown_path(self, file: str) -> str:
-        """Two parallel files have one name, which holds both paths."""
-        return self.project.relative(file) if Path(file).is_file() else self.project.within(file)
-
     def _portable(self, accepted: Mapping[str, Any]) -> dict[str, Any]:
         """What is needed of an accepted finding, with no path of this machine."""
-        entry = {
-            key: accepted[key] for key in ("file", "key", "flag", "texts", "here_only") if key in accepted
-        }
+        entry = {key: accepted[key] for key in _OF_AN_ACCEPTED_FINDING if key in accepted}
         if "file" in entry and not entry.get("here_only"):
             entry["file"] = self.project.relative(str(entry["file"]))
         return entry

@@ -88,9 +88,12 @@ def _work(packed_model: bytes, task: Task) -> Reply:
 
 
 def run_tasks(
-    model: Model, tasks: Iterable[Task], jobs: int | None, cluster: str | None
+    model: Model, tasks: Iterable[Task], jobs: int | None, cluster: str | None, is_short: bool = False
 ) -> Generator[list[Result], None, None]:
-    """The results of each task, in order, from `jobs` processes or the Dask scheduler at `cluster`."""
+    """The results of each task, in order, from `jobs` processes or the Dask scheduler at `cluster`.
+
+    A run that `is_short` starts no process, however many tasks it has.
+    """
     if cluster is not None:
         yield from _on_cluster(model, tasks, cluster)
         return
@@ -98,7 +101,7 @@ def run_tasks(
     if multiprocessing.current_process().daemon:  # Such as a worker of the caller's own pool.
         asked = jobs = 1  # It may start no process.
     rest = iter(tasks)
-    first = list(islice(rest, _BATCHES_WORTH_A_POOL if jobs > 1 else 0))
+    first = list(islice(rest, _BATCHES_WORTH_A_POOL if jobs > 1 and not is_short else 0))
     if len(first) == _BATCHES_WORTH_A_POOL:
         yield from _in_pool(model, chain(first, rest), jobs)
     else:

@@ -127,3 +127,13 @@ def test_a_second_run_loads_no_encoder(found, write_po, store, monkeypatch):
     first = found(write_po("es", PAIRS))
     monkeypatch.setattr(Encoder, "__init__", lambda *_, **__: pytest.fail("an encoder was loaded"))
     assert found(write_po("es", PAIRS)) == first
+
+
+def test_a_note_is_written_again_though_the_cache_lacks_it(model, project, store, scored):
+    messages = {"en": "one {# file} other {# files}", "pl": "one {# plik} other {# pliku}"}
+    for language, forms in messages.items():
+        (project / f"app_{language}.arb").write_text(f'{{"files": "{{count, plural, {forms}}}"}}')
+    first, count = cnrc_sts.check_files(model, project), len(scored)
+    (note,) = [each["note"] for each in first["findings"] if each["flag"] == "plural"]
+    assert ("few" in note, b"few" in store.read_bytes()) == (True, False)
+    assert (cnrc_sts.check_files(model, project), len(scored)) == (first, count)

@@ -78,3 +78,13 @@ def test_the_hook_runs_when_a_catalogue_or_the_settings_change():
     files = re.compile(re.search(r"files: '(.*)'", hooks)[1])
     changed = ["po/de.po", "res/values-de/strings.xml", "de.lproj/a.stringsdict", "cnrc-sts.toml", "main.py"]
     assert [bool(files.search(path)) for path in changed] == [True, True, True, True, False]
+
+
+def test_two_parallel_files_are_annotated_and_accepted_in_the_second(cli, project):
+    inputs = project / "en.txt", project / "es.txt"
+    for path, text in zip(inputs, BROKEN[0], strict=True):
+        path.write_text(f"{text}\n")
+    assert " file=es.txt,line=1," in cli("check", *inputs, "--format", "github", *FORM).out
+    entry = {"file": "es.txt", "key": "", "flag": "placeholder", "texts": BROKEN[0], "here_only": True}
+    (project / "accepted.json").write_text(json.dumps({"findings": [entry]}))
+    assert cli("check", *inputs, "--accept", "accepted.json", *FORM).out.endswith("; 1 accepted\n")

@@ -120,3 +120,11 @@ def test_missing_translations_are_errors_only_when_asked_for(found, write_po):
         ("pt", "Close the file", "error"),
         ("pt-BR", "Close the file", "error"),
     ]
+
+
+def test_what_is_accepted_in_one_language_is_still_found_in_another(cli, found, write_po, project):
+    options = ["--complete", "--only", "missing"]
+    accepted = cli("check", write_po("de", [("Close the file", "")]), "--json", *options).out
+    (project / ".accepted.json").write_text(accepted, encoding="utf-8")
+    write_po("fr", [("Close the file", "")])
+    assert [each["language"] for each in found("--accept", ".accepted.json", *options)] == ["fr"]

@@ -57,8 +57,9 @@ function saveAccepted(earlier, sound, errors) {
     JSON.stringify(entry.texts) === JSON.stringify(texts) && (!entry.here_only || (entry.file === file && entry.key === key));
   const kept = earlier.filter((entry) => !revoked.some((unit) => covers(entry, unit)));
   const added = sound.flatMap((row) => {
-    const { file, key, texts } = unitOf(row);
-    return (row.dataset.flags || "meaning").split(" ").map((flag) => ({ file, key, flag, texts, here_only: true }));
+    const { file, key, language, texts } = unitOf(row);
+    const flags = (row.dataset.flags || "meaning").split(" ");
+    return flags.map((flag) => ({ file, key, language, flag, texts, here_only: true }));
   });
   const findings = [...new Map([...kept, ...added].map((entry) => [JSON.stringify(entry), entry])).values()];
   download("accepted.json", "application/json", `${JSON.stringify({ findings }, null, 2)}\n`);
