@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterator
+from functools import cache
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
@@ -24,9 +25,13 @@ def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -
     is_default = original is None and Path(path).parent.name == "values"
     root = root_of(path, "resources") if Path(path).exists() or not is_default else None
     entries = indexed(path, _entries(root)) if root is not None else {}
-    others = sorted(Path(path).parent.iterdir()) if is_default else []
-    files = (each for each in others if format_ending(each) == ".xml" and each != Path(path))
-    elsewhere = dict(entry for file in files for entry in _entries(root_of(file, "resources")))
+
+    @cache
+    def elsewhere() -> dict[Hashable, Entry]:
+        others = sorted(Path(path).parent.iterdir()) if is_default else []
+        files = (each for each in others if format_ending(each) == ".xml" and each != Path(path))
+        return dict(entry for file in files for entry in _entries(root_of(file, "resources")))
+
     if original:
         entries |= _lost_items(entries, original)
 
@@ -58,7 +63,8 @@ def _lost_items(entries: dict[Hashable, Entry], original: Messages) -> dict[Hash
     """A translated array replaces the whole original, so the program finds nothing past its end."""
     lost: dict[Hashable, Entry] = {}
     fault = Fault("empty", "the array is shorter than the original")
-    for identity, entry in {**original.elsewhere, **original.entries}.items():
+    others = original.elsewhere() if entries.keys() - original.entries.keys() else {}
+    for identity, entry in {**others, **original.entries}.items():
         assert isinstance(identity, tuple)
         if identity not in entries and (first := entries.get((*identity[:2], 0))):
             lost[identity] = Entry(entry.key, first.line, [""], first.part, (fault,))

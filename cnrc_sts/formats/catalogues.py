@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.contents import malformed
-from cnrc_sts.formats.forms import MAX_FORMS, Translation, label
-from cnrc_sts.formats.locales import declared, tag_of
+from cnrc_sts.formats.forms import MAX_CHARACTERS, MAX_FORMS, Translation, label
+from cnrc_sts.formats.locales import declared, language_in, tag_of
 from cnrc_sts.formats.rows import Layout, PairFile, Place, Row, RowWriter, Unit
 from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.text import icu
@@ -45,9 +45,12 @@ class Locales(NamedTuple):
     def are_wanted(self, layout: Layout) -> bool:
         """Unless it is asked for, a language into itself is no translation. Into a regional variant it is."""
         own = declared(*self)
-        if own and layout.languages:
-            return set(own) == set(layout.languages)
         source, target = map(tag_of, self)
+        if own and layout.languages:
+            named = [set(tag.split("-")) for tag in map(tag_of, layout.tags) if language_in(tag) == own[1]]
+            parts = set(target.split("-"))  # pt-BR is not asked for by pt-PT, but is by pt.
+            is_named = not named or any(each <= parts or parts <= each for each in named)
+            return set(own) == set(layout.languages) and is_named
         return not own or own[0] != own[1] or ("-" in target and target != source)
 
 
@@ -60,12 +63,17 @@ def unit_rows(
     optional: Sequence[str] = (),
 ) -> Iterator[Row]:
     """A row for each form of a translation. The first bears the `faults` that its reader found."""
+    longest = [max(texts_in(side), key=len, default="") for side in (source, target)]
+    if problem := length_problem(*longest):
+        yield Row(unit.place.line, (longest[0], longest[1]), (*unit.place, *longest), ("",), problem, unit)
+        return
     source, target, stated, refusals = _with_choices(source, target, conventions.stated)
     syntax = syntax_of(list(texts_in(source)), stated, conventions.likely)
     tags = unit.languages[0] if unit.languages else "", unit.tag
     forms = Translation(source, target, tags, syntax).forms()
-    if len(forms) > MAX_FORMS:
-        raise malformed(*unit.place[:2], f"a message has more than {MAX_FORMS} forms, which is the limit")
+    if forms is None:
+        limits = f"{MAX_FORMS} forms, and {MAX_CHARACTERS:,} characters in all of them"
+        raise malformed(*unit.place[:2], f"a message passes the limits of {limits}")
     shared = (*faults, *refusals)
     for form in forms:
         file, line, key = unit.place
@@ -89,7 +97,7 @@ def _with_choices(
 ) -> tuple[Pattern, Pattern, Sequence[str], list[Fault]]:
     """Parse ICU's choices, which any format may hold. Also gives the stated syntaxes, and ICU's refusal."""
     texts = [side[0] for side in (source, target) if len(side) == 1 and isinstance(side[0], str)]
-    if len(texts) < 2 or not any(map(icu.CHOICE.search, texts)) or length_problem(*texts):
+    if len(texts) < 2 or not any(map(icu.CHOICE.search, texts)):
         return source, target, stated, []
     dialect = "flutter" if "flutter" in stated else "icu"
     with suppress(icu.MessageError):  # An original that ICU refuses is for some other library.

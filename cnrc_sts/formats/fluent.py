@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from fluent.syntax import FluentParser, ast
 from fluent.syntax.serializer import serialize_expression
+from fluent.syntax.stream import FluentParserStream
 
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import Conventions
@@ -17,6 +18,7 @@ from cnrc_sts.text.templates import fluent
 
 MAX_DEPTH = 20  # The parser recurses.
 
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep, which is the limit"
 _PLACEABLE = re.compile(r"\{[^{}]*\}")
 _NESTING = re.compile(r'(?m)^#.*|^[A-Za-z-]|\{ *"(?:[^"\\\n]|\\.){0,80}" *\}|[{}]')
 
@@ -24,20 +26,14 @@ _NESTING = re.compile(r'(?m)^#.*|^[A-Za-z-]|\{ *"(?:[^"\\\n]|\\.){0,80}" *\}|[{}
 def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -> Messages:
     """The messages of a Fluent file. An attribute's key is `message.attribute`."""
     content, depth = Content(path, layout.encoding), 0
-    problem = f"it is nested more than {MAX_DEPTH} deep, which is the limit"
     for token in _NESTING.finditer(content.text):
         if token[0] in "{}":
             depth += 1 if token[0] == "{" else -1
         elif token[0][0] not in "#{":  # Another message starts.
             depth = 0
         if depth > MAX_DEPTH:
-            raise malformed(path, content.line_at(token.start()), problem)
-    parser = _Parser()
-    try:
-        resource = parser.parse(content.text)
-    except RecursionError:  # By calls within calls.
-        raise malformed(path, content.line_at(parser.start), problem) from None
-    entries = indexed(path, _entries(content, resource))
+            raise malformed(path, content.line_at(token.start()), _TOO_DEEP)
+    entries = indexed(path, _entries(content, _Parser(content).parse(content.text)))
     if original:
         known = {*entries, *original.entries}
         known |= {name for entry in original.entries.values() for name in _references(entry)}
@@ -47,20 +43,25 @@ def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -
 
 
 class _Parser(FluentParser):
-    """It notes where the entry that it is reading starts."""
+    """It stops at the first entry that it cannot read, where Fluent's own would go on without it."""
 
-    start = 0
+    def __init__(self, content: Content) -> None:
+        super().__init__()
+        self._content = content
 
-    def get_entry_or_junk(self, ps):  # type: ignore[no-untyped-def]
-        self.start = ps.index
-        return super().get_entry_or_junk(ps)
+    def get_entry_or_junk(self, ps: FluentParserStream) -> ast.EntryType:
+        content, line = self._content, self._content.line_at(ps.index)
+        try:
+            entry: ast.EntryType = super().get_entry_or_junk(ps)
+        except RecursionError:  # By calls within calls.
+            raise malformed(content.path, line, _TOO_DEEP) from None
+        if isinstance(entry, ast.Junk):
+            raise malformed(content.path, line, f"this is not valid Fluent: {entry.annotations[0].message}")
+        return entry
 
 
 def _entries(content: Content, resource: ast.Resource) -> Iterator[tuple[Hashable, Entry]]:
     for each in resource.body:
-        if isinstance(each, ast.Junk):
-            why = each.annotations[0]
-            raise malformed(content.path, _line(content, why), f"this is not valid Fluent: {why.message}")
         if not isinstance(each, ast.Message | ast.Term):
             continue
         assert each.span

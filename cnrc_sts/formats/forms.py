@@ -8,11 +8,11 @@ from typing import NamedTuple
 from cnrc_sts.base.wording import first_few
 from cnrc_sts.formats import plurals
 from cnrc_sts.text.choices import Choice, Pattern, choices_in, texts_in
-from cnrc_sts.text.marks import Mark
 from cnrc_sts.text.message import Facts, Fault, Message
 from cnrc_sts.text.preparation import prepare
 
-MAX_FORMS = 500
+MAX_FORMS = 200
+MAX_CHARACTERS = 200_000  # Of all the forms of one message, each of which repeats what they share.
 
 _FEW = 2  # A form for so many numbers or fewer may spell them out.
 _LOOKS_LIKE_A_COUNT = re.compile(r"^%.*[$)][hlzjt]*[du]$|\b(?:n|0|num\w*|\w*count)\b|^%1$", re.IGNORECASE)
@@ -38,16 +38,19 @@ class Translation:
     ) -> None:
         self.source, self.target, self.syntax = source, target, syntax
         self.source_tag, self.tag = tags
+        self._known_keys: dict[str, set[str]] = {}
         self._originals = {choice.name: choice for choice in choices_in(source)}
         self._counts = {choice.count for side in (source, target) for choice in choices_in(side)} - {""}
         # The program provides whatever any branch of the original shows.
         self._provided = self._counts.union(*map(self._keys, texts_in(source) if self._originals else ()))
 
-    def forms(self) -> list[Form]:
-        """In the translation's order. The first bears the faults of the whole. Past MAX_FORMS, one more."""
+    def forms(self) -> list[Form] | None:
+        """In the translation's order; None past the limits. The first bears the faults of the whole."""
         paths = list(islice(_paths(self.target), MAX_FORMS + 1)) or [()]
-        if len(paths) > MAX_FORMS:
-            return [Form(path, "", "") for path in paths]
+        sides = (self.source, self.source_tag), (self.target, self.tag)
+        lengths = (len(self._text(*side, path)) for path in paths for side in sides)
+        if len(paths) > MAX_FORMS or (paths[1:] and sum(lengths) > MAX_CHARACTERS):
+            return None
         forms = list(map(self._form, paths))
         if not any(form.target.strip() for form in forms):
             return [form._replace(faults=()) for form in forms]
@@ -114,8 +117,10 @@ class Translation:
         return form._replace(optional=(key,))
 
     def _keys(self, text: str) -> set[str]:
-        marks: Sequence[Mark] = prepare(Message(text, Facts(self.syntax))).marks
-        return {mark.key for mark in marks if mark.kind in ("placeholder", "variable")}
+        if text not in self._known_keys:
+            marks = prepare(Message(text, Facts(self.syntax))).marks
+            self._known_keys[text] = {mark.key for mark in marks if mark.kind in ("placeholder", "variable")}
+        return self._known_keys[text]
 
     def _text(self, pattern: Pattern, tag: str, path: Path, is_own: bool = False) -> str:
         """What a message shows where the translation takes this path."""

@@ -31,7 +31,7 @@ class Messages:
     entries: Mapping[Hashable, Entry]
     write: Callable[[PathLike | None, Collection[Any]], None]  # A copy without some of its parts.
     conventions: Conventions = field(default_factory=Conventions)
-    elsewhere: Mapping[Hashable, Entry] = field(default_factory=dict)  # Its language's, in other files.
+    elsewhere: Callable[[], Mapping[Hashable, Entry]] = dict  # Its language's entries in other files.
     details: Any = None  # What its format needs to know of an original in order to read a translation.
     unwritable: str = ""  # Why no part can be cut from it, if none can.
 
@@ -65,11 +65,10 @@ def read(
 
 def matched(source: Messages, target: Messages, locales: Locales) -> PairFile:
     """The units of two parsed files."""
-    borrowed = {each: source.elsewhere[each] for each in target.entries if each in source.elsewhere}
-    originals = {
-        **source.entries,
-        **{key: each for key, each in borrowed.items() if key not in source.entries},
-    }
+    originals = dict(source.entries)
+    if lacking := [each for each in target.entries if each not in originals]:
+        elsewhere = source.elsewhere()
+        originals |= {each: elsewhere[each] for each in lacking if each in elsewhere}
     surplus = [entry.key for each, entry in target.entries.items() if each not in originals and entry.pattern]
     if surplus and not originals.keys() & target.entries.keys():
         raise InputError(f"{source.path} and {target.path} have no key in common")

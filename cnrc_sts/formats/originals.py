@@ -16,6 +16,7 @@ _REST = r"(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?(?:[-_](?:[A-Za-z]{2}|\d{3
 _TAG = re.compile(rf"[a-z]{{2,3}}{_REST}")
 _ANDROID = re.compile(r"values(?:-m[cn]c\d+)*-(?P<tag>b\+[\w+]+|[a-z]{2,3}(?:-r[A-Z]{2})?)(?:-.+)?")
 _HOMES = re.compile(r"_?(?:locales?|i18n|l10n|langs?|languages|translations?|messages|strings|po)", re.I)
+_ALSO_WORDS = {"am", "an", "as", "be", "id", "in", "io", "is", "it", "my", "no", "or", "os", "so", "to", "ts"}
 _FOLDERS_UP = 4  # From a file to its language's folder, as in locales/en/views/settings/users.json.
 
 
@@ -38,6 +39,12 @@ class Site(NamedTuple):
                 if sibling.path.is_file():
                     yield sibling
 
+    def has_odd_sibling(self, path: PathLike) -> bool:
+        """Whether a path differs from this one only where the language is, and has no language there."""
+        own = str(path)
+        middle = own[len(self.before) : len(own) - len(self.after)]
+        return own == self.before + middle + self.after and os.sep not in middle and not _tag_in(middle, self)
+
     @property
     def path(self) -> Path:
         """The whole path."""
@@ -51,7 +58,7 @@ class Site(NamedTuple):
             return Path(folder, "values", self.path.name)
         if self.after.startswith(".lproj"):
             return Path(f"{self.before}Base{self.after}")
-        if os.sep not in self.after and start[-1:] in tuple("._-"):
+        if os.sep not in self.after and start.endswith("_" if ".properties" in self.after else ("_", ".")):
             return Path(self.before[:-1] + self.after)
         return None
 
@@ -61,6 +68,7 @@ class Original(NamedTuple):
 
     path: Path
     locales: Locales
+    site: Site  # The translation's.
 
 
 def sites_of(path: PathLike) -> Iterator[Site]:
@@ -87,9 +95,10 @@ def _sites(path: Path) -> Iterator[Site]:
             yield from site(*(at - 1 - len(folder) + edge for edge in android.span("tag")))
     else:
         starts = [0, *(match.end() for match in re.finditer("[._-]", name))]
-        in_name = [each for start in starts for each in site(at + start, at + len(name))]
-        in_name += site(at, at + len(name.partition(".")[0])) if "." in name else ()  # de.default.json
-        yield from in_name
+        ends = [len(name), *(match.start() for match in re.finditer(r"\.", name))]  # As in de.default.json.
+        yield from (
+            each for end in ends for start in starts if start < end for each in site(at + start, at + end)
+        )
         for parent in path.parents[:_FOLDERS_UP]:
             end = len(str(parent))
             yield from site(end - len(parent.name), end)
@@ -99,7 +108,8 @@ def _tag_in(spelling: str, site: Site) -> str:
     if site.after.startswith(".lproj"):  # Old projects have English.lproj.
         return tag_of(spelling) or tag_of(language_named(spelling) or "")
     is_tag = _TAG.fullmatch(spelling) or re.fullmatch(r"b\+[\w+]+|[a-z]{2,3}-r[A-Z]{2}", spelling)
-    return tag_of(spelling) if is_tag and is_known(spelling) else ""
+    is_qualifier = site.before.endswith("values-") and spelling != "car"  # Android has no other of its shape.
+    return tag_of(spelling) if is_tag and (is_qualifier or is_known(spelling)) else ""
 
 
 def original_of(path: PathLike, layout: Layout) -> Original | None:
@@ -114,9 +124,9 @@ def original_of(path: PathLike, layout: Layout) -> Original | None:
         best = min(alike, key=lambda each: ("-" in each.tag, each.tag != "en-US"), default=None)
         default = site.default
         if default and _holds_originals(default) and not (best and _outranks_default(best, wanted)):
-            return Original(default, Locales(_default_language(siblings, layout), site.tag))
+            return Original(default, Locales(_default_language(siblings, layout), site.tag), site)
         if best and len(siblings) > 1:
-            return None if best == site else Original(best.path, Locales(best.tag, site.tag))
+            return None if best == site else Original(best.path, Locales(best.tag, site.tag), site)
     return None
 
 
@@ -150,6 +160,6 @@ def is_among_translations(path: PathLike) -> bool:
         site.before.endswith("values-")
         or site.after.startswith(".lproj")
         or _HOMES.fullmatch(os.path.basename(os.path.dirname(site.before)))
-        or len(list(site.siblings())) > 1
+        or (len(tags := {each.tag for each in site.siblings()}) > 1 and not tags <= _ALSO_WORDS)
         for site in sites_of(path)
     )

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.base.wording import first_few
 from cnrc_sts.formats import folders, messages, tables
 from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, check_layout, translated
 from cnrc_sts.formats.ignored import files_under
@@ -61,8 +60,8 @@ def _bilingual(module: str, *endings: str, sign: bytes = b"") -> Format:
     return Format(endings, _function(module, "read"), True, sign=sign)
 
 
-def _monolingual(module: str, *endings: str, alone: Reader = _unpaired) -> Format:
-    return Format(endings, alone, True, _function(module, "parse"))
+def _monolingual(module: str, *endings: str, alone: Reader = _unpaired, sign: bytes = b"") -> Format:
+    return Format(endings, alone, True, _function(module, "parse"), sign)
 
 
 FORMATS = (
@@ -78,7 +77,7 @@ FORMATS = (
     _monolingual("stringsdict", ".stringsdict"),
     _monolingual("properties", ".properties"),
     _monolingual("resx", ".resx", ".resw"),
-    _monolingual("fluent", ".ftl"),
+    _monolingual("fluent", ".ftl", sign=rb"(?s)\A(?!.*(?:<[#@]|<html|\$\{[A-Za-z]))"),  # Not FreeMarker's.
     Format((".xlsx", ".xlsm"), tables.read_workbook),
     Format(SUBTITLES, _refusal("hold one language each: pair their sentences with `cnrc-sts align`")),
     Format((".mo",), _refusal("are compiled: give the .po file")),
@@ -117,7 +116,7 @@ def grouped_inputs(paths: list[PathLike], layout: Layout) -> list[list[PathLike]
         return [paths]
     used = {os.path.realpath(original.path) for original in originals.values() if original}
     alone = {path: _translations(path, layout) for path, original in originals.items() if not original}
-    if len(paths) == len(alone) == 2 and not any(alone.values()) and len(set(map(format_of, paths))) == 1:
+    if len(paths) == len(alone) == 2 and not all(alone.values()) and len(set(map(format_of, paths))) == 1:
         return [paths]
     # A template has nothing to check.
     own = [path for path in paths if os.path.realpath(path) not in used and format_ending(path) != ".pot"]
@@ -204,12 +203,13 @@ def _folder(folder: PathLike, layout: Layout) -> PairFile:
         raise InputError(
             f"{folder} holds no catalogue of translations, such as es.po, or es.json beside en.json"
         )
-    homes = {(path.parent, format_ending(path)) for path in members if originals[path]}
+    # Android's other folders are for screens and versions, and not for languages.
+    sites = {each.site._replace(spelling="", tag="") for each in originals.values() if each}
+    sites = {site for site in sites if not site.before.endswith("values-")}
     left = (path for path in paths if path not in members and os.path.realpath(path) not in used)
-    if unnamed := [
-        path for path in left if (path.parent, format_ending(path)) in homes and not tag_in_path(path)
-    ]:
-        warn(f"no original or language was found for {first_few(unnamed)}: give each after its original")
+    unnamed = [path for path in left if any(site.has_odd_sibling(path) for site in sites)]
+    if names := ", ".join(map(str, unnamed)):
+        warn(f"no original or language was found for {names}: give each after its original")
     return folders.read(folder, members, layout)
 
 

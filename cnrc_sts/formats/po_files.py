@@ -10,9 +10,10 @@ import polib
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.contents import malformed, read_whole
-from cnrc_sts.formats.lines import CR_ALONE, scan_lines
+from cnrc_sts.formats.lines import CR_ALONE, MAX_LINE, scan_lines
 from cnrc_sts.formats.writers import text_output
 
+_MOST_LINES = 5000  # In one entry. polib's time grows with their square.
 _NOT_A_LINE_END = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # polib would take these for one.
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([\dA-Fa-f]{1,2})|.)")
 _BYTES = re.compile("[\udc80-\udcff]+")
@@ -58,6 +59,9 @@ class PoFile:
             own = texts[block.start : block.end]
             if not any(text.startswith("msgstr") for text in own):
                 raise malformed(self.path, block.msgid + 1, "this entry has no msgstr")
+            if block.end - block.msgid > _MOST_LINES or sum(map(len, own)) > MAX_LINE:
+                limits = f"{_MOST_LINES:,} lines and {MAX_LINE:,} characters"
+                raise malformed(self.path, block.msgid + 1, f"this entry passes the limits of {limits}")
             for at in range(block.start, block.msgid):
                 plain[at] = f"#, {texts[at][2:]}".rstrip(", ") if texts[at].startswith("#,") else plain[at]
         try:

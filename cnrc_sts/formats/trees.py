@@ -58,9 +58,10 @@ class Tree:
         texts = {name: each for name, each in members.items() if each is not None}
         if not texts or not all(isinstance(each, Text) for each in texts.values()):
             return False
-        if self._original is not None:
-            is_named = not texts.keys().isdisjoint(CATEGORIES)
-            return is_named and key_of(route) in self._original
+        if self._original is not None and key_of(route) in self._original:
+            return not texts.keys().isdisjoint(CATEGORIES)
+        if any(self._is_plain(key_of((*route, name))) for name in texts):
+            return False
         has_count = "other" in texts and ("one" in texts or "count" in texts["other"].text)
         return has_count and all(name in CATEGORIES or name.isdecimal() for name in texts)
 

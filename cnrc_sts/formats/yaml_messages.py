@@ -1,7 +1,8 @@
 """YAML message files, as Rails has them under a language's key, and as Symfony has them without one."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -11,6 +12,7 @@ from cnrc_sts.formats.catalogues import Conventions
 from cnrc_sts.formats.contents import MAX_DEPTH, Content, NoCatalogueError, Span, malformed, too_deep
 from cnrc_sts.formats.locales import is_known, language_in
 from cnrc_sts.formats.messages import Entry, Messages, indexed, warn_of_repeat
+from cnrc_sts.formats.originals import tag_in_path
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.trees import Route, Text, Tree, key_of
 from cnrc_sts.text.choices import texts_in
@@ -53,11 +55,19 @@ def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -
         else:
             content.write_without(output, spans)
 
+    def elsewhere() -> dict[Hashable, Entry]:
+        """Rails gathers a language's keys from all its files."""
+        files = [
+            each for each in sorted(Path(path).parent.iterdir()) if top and each.suffix == Path(path).suffix
+        ]
+        own = (each for each in files if each != Path(path) and tag_in_path(each) == tag)
+        return {key: entry for each in own for key, entry in parse(each, tag, layout, None).entries.items()}
+
     routes = {(*top, *route) for entry in entries.values() for route in entry.part}  # type: ignore[attr-defined]
     line = first_alias or (root and next(_braced_lines(root, (), routes), 0))
     unwritable = f"line {line} has an alias or a mapping in braces" if line else ""
-    conventions = Conventions(["ruby-names"] if top else [])
-    return Messages(path, entries, write, conventions, details=top, unwritable=unwritable)
+    conventions = Conventions(["ruby-names"], ["number-format"]) if top else Conventions()
+    return Messages(path, entries, write, conventions, elsewhere, top, unwritable)
 
 
 def _with_optional(entry: Entry, original: Entry | None) -> Entry:

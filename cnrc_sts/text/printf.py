@@ -144,6 +144,11 @@ def ruby_names(text: str) -> Iterator[Piece]:
             yield Piece(*match.span(), "placeholder", f"%({match[1] or match[2]}){kind}")
 
 
+def number_format(text: str) -> Iterator[Piece]:
+    """The %n and %u of Rails's formats for numbers: the number and its unit."""
+    return (Piece(*match.span(), "placeholder", match[0]) for match in re.finditer("%[nu]", text))
+
+
 def qt(text: str) -> Iterator[Piece]:
     """Qt's %1 and %n. An L only asks for the locale's digits."""
     for match in _QT.finditer(text):

@@ -46,9 +46,12 @@ SYNTAXES = {
     "javascript": _printf(printf.JAVASCRIPT),
     "other-printf": _printf(printf.OTHER),
     "printf": Syntax(printf.UNKNOWN, "%", lambda text: printf.looks_formatted(text) and _is_no_manual(text)),
-    "qt": Syntax(printf.qt, "%", re.compile(r"(?<!\d)%L?(?:[1-9]|n)(?![\d$%]|\.\d+f|[A-F]\w)").search),
+    "qt": Syntax(
+        printf.qt, "%", re.compile(r"(?<!\d)%L?(?:[1-9](?![\d$%]|\.\d+f|[A-F][\w%])|n(?![a-z_]))").search
+    ),
     "boost": Syntax(printf.boost, "%"),
     "ruby-names": Syntax(printf.ruby_names),
+    "number-format": Syntax(printf.number_format, "%", re.compile(r"(?:%[nu]|\W)+").fullmatch),
     "no-printf": Syntax(_nothing, "%"),
     "icu": Syntax(partial(icu.scan, dialect="icu"), "{"),
     "flutter": Syntax(partial(icu.scan, dialect="flutter"), "{"),

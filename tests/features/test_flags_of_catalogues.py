@@ -115,6 +115,8 @@ resx de ¦ {0} of {1:N0} ¦ {1:N0}: {0} ¦ placeholder {0} von {2:N0} ¦ placeho
 qt de ¦ &Copy %1 to %2 ¦ %1 на &диск %2 ¦ placeholder &Kopiere %1 nach %3
 qt ru ¦ %n file(s) ¦ %n файл;%n файла;%n файлов ¦ plural %n файл;%n файла ¦ plural Один файл;%n файла;%n файлов ¦ placeholder %n файл;файла;%n файлов
 rails de ¦ Hi %{name} ¦ Hallo %{name} ¦ placeholder Hallo {name} ¦ placeholder Hallo %{Name}
+rails de ¦ %u%n ¦ %n %u ¦ placeholder %u
+rails de ¦ Hi %name% ¦ Hallo %name% ¦ placeholder Hallo %nom%
 rails de ¦ %B %d, %Y ¦ %e. %b %Y
 rails pl ¦ one=1 day;other=%{count} days ¦ one=dzień;few=%{count} dni;many=%{count} dni;other=%{count} dnia ¦ plural one=dzień;few=%{count} dni;other=%{count} dnia
 rails errors de ¦ is over %{count} ¦ %{attribute} ist über %{count} ¦ placeholder %{Attribut} ist über %{count}

@@ -177,6 +177,24 @@ def test_what_git_ignores_and_what_is_no_catalogue_are_passed_over(tmp_path):
     assert pairs(tmp_path / "build") == expected
 
 
+def test_a_folder_that_names_no_language_is_named(tmp_path):
+    write(tmp_path, {f"locales/{name}/id.json": '{"a": "b"}' for name in ("en", "de", "pirate")})
+    with pytest.warns(StsWarning, match="no original or language was found for [^,]*pirate.id.json:"):
+        assert len(pairs(tmp_path)) == 1
+
+
+def test_rails_finds_an_original_in_any_english_file_of_the_folder(tmp_path):
+    files = {"en.yml": "en: {a: Yes.}", "more.en.yml": "en: {b: {one: A, other: B}}"}
+    write(tmp_path, {**files, "de.yml": "de: {a: Ja., b: {one: C, other: D}}"})
+    assert pairs(tmp_path) == [("Yes.", "Ja."), ("A", "C"), ("B", "D")]
+
+
+def test_a_region_chooses_among_the_files_of_a_language(tmp_path):
+    write(tmp_path, {f"{name}.json": json.dumps({"a": name}) for name in ("en", "pt-BR", "pt-PT")})
+    with pytest.warns(StsWarning, match="1 of 2 files are left out"):
+        assert pairs(tmp_path, languages="en,pt-BR") == [("en", "pt-BR")]
+
+
 def test_a_regional_variant_of_the_original_is_a_translation(tmp_path):
     write(tmp_path, {"en.json": '{"a": "Color"}', "en-GB.json": '{"a": "Colour"}'})
     assert pairs(tmp_path) == [("Color", "Colour")]
@@ -207,6 +225,8 @@ BROKEN = {
     "a.de.resx": (f'<!DOCTYPE root [<!ENTITY e0 "ha">{ENTITIES}]><root>&e9;</root>', "line 1: this is not readable XML"),
     "de.po": ('msgid "a"\nmsgstr "b"\n\nmsgid "a"\nmsgstr "c"\n', "line 4: this msgid is defined twice"),
     "fr.po": ('msgid "a"\nmsgstr "b"\n\nmsgid "c"\n', "line 4: this entry has no msgstr"),
+    "ja.json": (json.dumps({"a": "{n, plural, one {a} other {b}}" * 300}), "line 1: a message passes the limits"),
+    "ko.json": (json.dumps({"a": "%s " * 100_000}), "line 1: a text has 300,000 characters"),
     "a.xcstrings": ("[]", "line 1: a string catalogue must have"),
     "locales/de/lone.ftl": ("a = b", "no original was found"),
 }  # fmt: skip
