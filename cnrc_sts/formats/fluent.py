@@ -10,6 +10,7 @@ from fluent.syntax.stream import FluentParserStream
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import Conventions
 from cnrc_sts.formats.contents import Content, malformed
+from cnrc_sts.formats.lines import CR_ALONE
 from cnrc_sts.formats.messages import Entry, Messages, indexed
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.text.choices import CATEGORIES, Branch, Choice, Pattern, texts_in
@@ -26,6 +27,8 @@ _NESTING = re.compile(r'(?m)^#.*|^[A-Za-z-]|\{ *"(?:[^"\\\n]|\\.){0,80}" *\}|[{}
 def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -> Messages:
     """The messages of a Fluent file. An attribute's key is `message.attribute`."""
     content, depth = Content(path, layout.encoding), 0
+    if lone := re.search(r"\r(?!\n)", content.text):  # To Fluent it is a letter.
+        raise malformed(path, content.line_at(lone.start()), CR_ALONE)
     for token in _NESTING.finditer(content.text):
         if token[0] in "{}":
             depth += 1 if token[0] == "{" else -1

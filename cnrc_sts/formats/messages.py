@@ -63,6 +63,14 @@ def read(
     return matched(source, parse(translation, locales.target, layout, source), locales)
 
 
+def read_absent(
+    parse: Parser, original: PathLike, translation: PathLike, locales: Locales, layout: Layout
+) -> PairFile:
+    """The units of a translation that has no file yet."""
+    source = parse(original, locales.source, layout, None)
+    return matched(source, Messages(translation, {}, lambda output, parts: None), locales)
+
+
 def matched(source: Messages, target: Messages, locales: Locales) -> PairFile:
     """The units of two parsed files."""
     originals = dict(source.entries)

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,14 @@ from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, check_layo
 from cnrc_sts.formats.ignored import files_under
 from cnrc_sts.formats.lines import display_name, format_ending, open_binary
 from cnrc_sts.formats.locales import language_in
-from cnrc_sts.formats.originals import Original, is_among_translations, original_of, sites_of, tag_in_path
+from cnrc_sts.formats.originals import (
+    Original,
+    Site,
+    is_among_translations,
+    original_of,
+    sites_of,
+    tag_in_path,
+)
 from cnrc_sts.formats.parallel import open_parallel
 from cnrc_sts.formats.rows import Layout, PairFile
 from cnrc_sts.languages.codes import ENGLISH
@@ -203,14 +211,30 @@ def _folder(folder: PathLike, layout: Layout) -> PairFile:
         raise InputError(
             f"{folder} holds no catalogue of translations, such as es.po, or es.json beside en.json"
         )
-    # Android's other folders are for screens and versions, and not for languages.
-    sites = {each.site._replace(spelling="", tag="") for each in originals.values() if each}
-    sites = {site for site in sites if not site.before.endswith("values-")}
+    # Android's folders are for screens and versions too, and its files may have any names.
+    sites = [each.site for each in originals.values() if each and not each.site.before.endswith("values-")]
+    if layout.with_untranslated:
+        members |= _absent([path for path in paths if path not in members], sites, layout)
+    sites = list({site._replace(spelling="", tag="") for site in sites})
     left = (path for path in paths if path not in members and os.path.realpath(path) not in used)
     unnamed = [path for path in left if any(site.has_odd_sibling(path) for site in sites)]
     if names := ", ".join(map(str, unnamed)):
         warn(f"no original or language was found for {names}: give each after its original")
     return folders.read(folder, members, layout)
+
+
+def _absent(originals: list[Path], sites: list[Site], layout: Layout) -> dict[Path, folders.Opener]:
+    """The files that a language's folder lacks and the English one has. All their units await translation."""
+    languages = {site._replace(after=""): None for site in sites if os.sep in site.after}
+    absent: dict[Path, folders.Opener] = {}
+    for path in originals:
+        own = (site for site in sites_of(path) if os.sep in site.after and site.tag in (ENGLISH, "en-US"))
+        for site, language in product(own, languages):
+            wanted, locales = language._replace(after=site.after).path, Locales(site.tag, language.tag)
+            is_absent = language.before == site.before and not wanted.exists()
+            if is_absent and locales.are_wanted(layout) and (parse := format_of(path).parse):
+                absent[wanted] = partial(messages.read_absent, parse, path, wanted, locales, layout)
+    return absent
 
 
 def _may_be_catalogue(path: Path) -> bool:

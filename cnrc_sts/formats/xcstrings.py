@@ -10,6 +10,7 @@ from cnrc_sts.formats.apple_strings import CONVENTIONS
 from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, by_leaving_out, catalogue, unit_rows
 from cnrc_sts.formats.contents import Content, malformed
 from cnrc_sts.formats.json_files import read_tree, write_without
+from cnrc_sts.formats.locales import tag_of
 from cnrc_sts.formats.rows import Layout, PairFile, Place, Row
 from cnrc_sts.formats.trees import Route, Text
 from cnrc_sts.text.choices import Branch, Choice, Pattern, texts_in
@@ -25,6 +26,8 @@ def read(path: PathLike, layout: Layout) -> PairFile:
         raise malformed(path, 1, "a string catalogue must have a sourceLanguage and strings")
     strings = {key: _section(each, "localizations") for key, each in tree["strings"].items()}
     found = sorted({tag for each in strings.values() for tag in each} - {source.text})
+    if not tag_of(source.text) or tag_of(source.text) in map(tag_of, found):
+        raise malformed(path, source.line, f"{source.text!r} is not how a language is spelled in this file")
     tags = [tag for tag in found if Locales(source.text, tag).are_wanted(layout)]
     if found and not tags and layout.languages:
         languages = ", ".join([source.text, *found])

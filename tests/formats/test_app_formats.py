@@ -195,6 +195,12 @@ def test_a_region_chooses_among_the_files_of_a_language(tmp_path):
         assert pairs(tmp_path, languages="en,pt-BR") == [("en", "pt-BR")]
 
 
+def test_a_file_that_a_language_lacks_awaits_translation(tmp_path):
+    write(tmp_path, dict.fromkeys(("en/a.json", "en/b.json", "de/a.json"), '{"a": "b"}'))
+    rows = open_pairs(tmp_path, layout=Layout(with_untranslated=True))
+    assert [row.unit.place.file for row in rows if row.is_untranslated] == [str(tmp_path / "de" / "b.json")]
+
+
 def test_a_regional_variant_of_the_original_is_a_translation(tmp_path):
     write(tmp_path, {"en.json": '{"a": "Color"}', "en-GB.json": '{"a": "Colour"}'})
     assert pairs(tmp_path) == [("Color", "Colour")]
@@ -227,6 +233,8 @@ BROKEN = {
     "fr.po": ('msgid "a"\nmsgstr "b"\n\nmsgid "c"\n', "line 4: this entry has no msgstr"),
     "ja.json": (json.dumps({"a": "{n, plural, one {a} other {b}}" * 300}), "line 1: a message passes the limits"),
     "ko.json": (json.dumps({"a": "%s " * 100_000}), "line 1: a text has 300,000 characters"),
+    "pl.ftl": ("# A note\ra = b", "line 1: the lines seem to end with CR alone"),
+    "b.xcstrings": ('{"sourceLanguage": "en.", "strings": {}}', "line 1: 'en.' is not how a language"),
     "a.xcstrings": ("[]", "line 1: a string catalogue must have"),
     "locales/de/lone.ftl": ("a = b", "no original was found"),
 }  # fmt: skip
