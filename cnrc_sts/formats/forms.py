@@ -51,7 +51,9 @@ class Translation:
         lengths = (len(self._text(*side, path)) for path in paths for side in sides)
         if len(paths) > MAX_FORMS or (paths[1:] and sum(lengths) > MAX_CHARACTERS):
             return None
-        forms = list(map(self._form, paths))
+        # A branch may be a reference, which has no text here, or be left blank in the original too.
+        own = (path for path in paths if not path or path[-1][0].branches[path[-1][1]].pattern)
+        forms = [form for form in map(self._form, own) if form.source.strip() or not form.path]
         if not any(form.target.strip() for form in forms):
             return [form._replace(faults=()) for form in forms]
         whole = dict.fromkeys(fault for choice in choices_in(self.target) for fault in self._faults(choice))

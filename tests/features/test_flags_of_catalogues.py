@@ -105,6 +105,8 @@ android de ¦ %1$s has %2$d%% ¦ %2$d%% hat %1$s ¦ placeholder %1$s hat %2$s%% 
 android de ¦ 100% sure ¦ 100 % sicher ¦ placeholder %s sicher
 android de ¦ one=%d file in %s;other=%d files in %s ¦ one=Eine Datei in %2$s;other=%d Dateien in %s ¦ plural other=%d Dateien in %s
 android ar ¦ one=%d day;other=%d days ¦ zero=لا أيام;one=يوم;two=يومان;few=%d أيام;many=%d يومًا;other=%d يوم ¦ placeholder zero=لا أيام;one=يوم;two=يومان;few=أيام;many=%d يومًا;other=%d يوم
+android de ¦ one=@string/b;other=%d days ¦ one=@string/b;other=%d Tage ¦ plural other=%d Tage
+icu de ¦ {n, plural, =0 {} one {# cat} other {# cats}} ¦ {n, plural, =0 {} one {# Katze} other {# Katzen}} ¦ plural {n, plural, one {} other {# Katzen}}
 android fr ¦ one=%d day;other=%d days ¦ one=%d jour;other=%d jours ¦ plural une=%d jour;other=%d jours
 apple de ¦ %@ has %lld ¦ %2$ld hat %1$@ ¦ placeholder %lld hat %@ ¦ placeholder %s hat %lld
 stringsdict de ¦ %@ has %#@n@;one=%d file;other=%d files ¦ %2$#@n@ hat %1$@;zero=Nichts;one=Eine Datei;other=%d Dateien ¦ placeholder %@ hat %#@m@;one=%d Datei;other=%d Dateien ¦ plural %@ hat %#@n@;one=%d Datei
