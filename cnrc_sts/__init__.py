@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cnrc_sts.assessment.systems import evaluate_systems
     from cnrc_sts.assessment.threshold import suggest_threshold
     from cnrc_sts.checking.check import check_files
+    from cnrc_sts.checking.summary import IncompleteCheckError
     from cnrc_sts.features.registry import feature
     from cnrc_sts.fitting.ablation import ablate
     from cnrc_sts.fitting.comparer import build_comparer
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 # Imported on first use: scikit-learn alone takes longer to import than scoring a pair does.
 _HOMES = {
     "Dataset": "assessment.datasets",
+    "IncompleteCheckError": "checking.summary",
     "Model": "scoring.model",
     "OutputLayer": "fitting.regression",
     "PairFeatures": "fitting.transformer",
@@ -56,6 +58,7 @@ _HOMES = {
 
 __all__ = [
     "Dataset",
+    "IncompleteCheckError",
     "InputError",
     "Model",
     "OutputLayer",

@@ -96,9 +96,10 @@ class Probes(NamedTuple):
     code: str = ""  # Its `code_checksum`, where the values are all alike and so would show no change.
 
 
-def with_encoder(kinds: Collection[str]) -> set[str]:
+def with_encoder(kinds: Iterable[str]) -> set[str]:
     """These kinds, and the encoder if any of them may be derived from it."""
-    return {*kinds, "encoder"} if {"vectors", "comparer"} & {*kinds} else {*kinds}
+    own = set(kinds)
+    return own | {"encoder"} if own & {"vectors", "comparer"} else own
 
 
 class Resources:
@@ -181,7 +182,7 @@ class Resources:
         """Note the name and identity of these kinds, as those that a model was fitted with."""
         self.recorded = {each: {"name": self.names[each], **self.identity(each)} for each in sorted(kinds)}
 
-    def verify(self, kinds: Collection[str]) -> None:
+    def verify(self, kinds: Iterable[str]) -> None:
         """Warn, once, of each of these kinds that is not what was recorded."""
         for each in sorted(self.recorded.keys() & with_encoder(kinds)):
             self.loaded_once(("verified", each), lambda each=each: self._compare(each))  # type: ignore[misc]

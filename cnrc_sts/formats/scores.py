@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,10 +59,11 @@ def fit_length(scores: Scores, length: int) -> Scores:
     return scores[:length] if blank[length:].all() and not blank[:length].any() else scores
 
 
-def warn_out_of_range(scores: Scores, name: str, scale: Sequence[float] = (0, 5)) -> None:
-    outside = np.flatnonzero((scores < scale[0]) | (scores > scale[1]))
+def warn_out_of_range(scores: Scores, name: str) -> None:
+    """Warn of scores outside 0-5. A correlation does not mind them."""
+    outside = np.flatnonzero((scores < 0) | (scores > 5))
     if len(outside):
         warn(
-            f"{name}: {len(outside)} of the scores lie outside {scale[0]:g}-{scale[1]:g} "
+            f"{name}: {len(outside)} of the scores lie outside 0-5 "
             f"(first: {scores[outside[0]]:g}, row {outside[0] + 1}); they are used as they are"
         )
