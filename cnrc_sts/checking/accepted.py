@@ -62,8 +62,9 @@ class Accepted:
             ) from error
 
     def covers(self, flag: str, unit: CheckedUnit) -> bool:
-        """Whether this flag was accepted on the unit's two texts, in either order."""
-        keys = (_key(each, unit.row.texts) for each in (flag, None))
+        """Whether this flag was accepted on the unit's two texts in either order, or on its whole message."""
+        whole = unit.row.unit.message if unit.row.unit else ()
+        keys = (_key(each, texts) for each in (flag, None) for texts in (unit.row.texts, whole) if texts)
         return any(scope.holds(unit) for key in keys for scope in self._scopes.get(key, ()))
 
 

@@ -67,7 +67,10 @@ def unit_rows(
     if problem := length_problem(*longest):
         yield Row(unit.place.line, (longest[0], longest[1]), (*unit.place, *longest), ("",), problem, unit)
         return
+    whole = source, target
     source, target, stated, refusals = _with_choices(source, target, conventions.stated)
+    if target is not whole[1]:
+        unit = unit._replace(message=(longest[0], longest[1]))
     syntax = syntax_of(list(texts_in(source)), stated, conventions.likely)
     tags = unit.languages[0] if unit.languages else "", unit.tag
     forms = Translation(source, target, tags, syntax).forms()

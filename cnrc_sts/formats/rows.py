@@ -69,6 +69,7 @@ class Unit(NamedTuple):
     state: str = ""  # Such as "fuzzy".
     tag: str = ""  # The translation's language with the script and region that are stated: zh-TW, sr-Latn.
     form: str = ""  # Of a plural form or another branch of a message: "few", "2", "female".
+    message: tuple[str, ...] = ()  # The two whole texts, where this is a branch of an ICU message.
 
 
 class Row(NamedTuple):

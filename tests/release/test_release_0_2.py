@@ -57,3 +57,16 @@ def test_a_saved_model_is_saved_again_whole(name, tmp_path):
 def test_accepted_findings_stay_quiet():
     code, printed = run("check", EXAMPLES / "locale" / "es.po", "--accept", SAVED / "accepted.json")
     assert (code, printed) == (0, "0 findings in 0 of 9 units; 4 accepted\n")
+
+
+def test_a_finding_accepted_on_a_whole_icu_message_stays_quiet_on_its_branches(tmp_path):
+    texts = [
+        f"{{n, plural, one {{# {noun} {days}}} other {{# {noun}s {days}}}}}"
+        for noun, days in [("file", "in 7 days"), ("archivo", "en 9 días")]
+    ]
+    for name, text in zip(("en.json", "es.json"), texts, strict=True):
+        (tmp_path / name).write_text(json.dumps({"due": text}), encoding="utf-8")
+    command = ["check", tmp_path / "es.json", "--only", "number"]
+    assert run(*command)[0] == 1
+    (tmp_path / "accepted").write_text(json.dumps({"findings": [{"flag": "number", "texts": texts}]}))
+    assert run(*command, "--accept", tmp_path / "accepted") == (0, "0 findings in 0 of 2 units; 2 accepted\n")
