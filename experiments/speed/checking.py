@@ -1,5 +1,6 @@
-"""A first and a second run of `check`, as the units grow: `python -m experiments.speed.checking [UNITS...]`.
+"""A first and a second run of `check`, as the units grow.
 
+python -m experiments.speed.checking [all:UNITS | form:UNITS]...
 Times are the processor's, for the whole command on one core.
 """
 
@@ -15,7 +16,9 @@ from experiments.assessment.interface import projects, strings_of, write_catalog
 from experiments.assessment.reporting import print_table
 from experiments.speed.measuring import measure
 
-LANGUAGES = ("ar", "de", "es", "ja", "ru")
+LANGUAGES = ("ar", "de", "fr", "ja", "ru")
+FLAGS = {"all": "all", "form": "placeholder,plural"}
+RUNS = ("all:5000", "form:5000", "form:50000")
 
 
 def write_project(folder: Path, units: int) -> None:
@@ -29,23 +32,26 @@ def write_project(folder: Path, units: int) -> None:
         write_catalogue(folder / f"{language}.po", language, pairs)
 
 
-def runs(units: int, encoders: Path) -> list[object]:
+def runs(flags: str, units: int, converted: Path) -> list[object]:
     with tempfile.TemporaryDirectory() as scratch:
         project, cache = Path(scratch, "project"), Path(scratch, "cache")
         write_project(project, units)
         cache.mkdir()
-        (cache / "encoders").symlink_to(encoders)
+        (cache / "encoders").symlink_to(converted / "encoders")
         os.environ["CNRC_STS_CACHE"] = str(cache)
         # Findings give the status 1, and `measure` takes only 0.
         command = ["sh", "-c", '"$@"; [ $? -lt 2 ]', "sh", sys.executable, "-m", "cnrc_sts", "check", project]
-        first, second = (measure([*command, "--jobs", 1]) for _ in range(2))
-        form = measure([*command, "--jobs", 1, "--only", "placeholder,plural", "--no-cache"])
+        command += ["--only", FLAGS[flags], "--jobs", 1]
+        first, second = (measure(command) for _ in range(2))
         stored = (cache / "results" / "results.sqlite").stat().st_size
-    usages = [f"{each.processor_seconds:.1f} s, {each.megabytes:.0f} MB" for each in (first, second, form)]
-    return [f"{units:,}", *usages, first.output == second.output, f"{stored / 2**20:.1f} MB"]
+    usages = [f"{each.processor_seconds:.1f} s, {each.megabytes:.0f} MB" for each in (first, second)]
+    return [flags, f"{units:,}", *usages, first.output == second.output, f"{stored / 2**20:.1f} MB"]
 
 
 if __name__ == "__main__":
-    encoders = cache_folder() / "encoders"
-    rows = [runs(int(units), encoders) for units in sys.argv[1:] or (5_000, 50_000)]
-    print_table(["Units", "First run", "Second run", "Form alone", "Same output", "Cache"], rows)
+    converted = cache_folder()
+    rows = []
+    for flags, units in (each.split(":") for each in sys.argv[1:] or RUNS):
+        rows.append(runs(flags, int(units), converted))
+        print(*rows[-1], file=sys.stderr)
+    print_table(["Flags", "Units", "First run", "Second run", "Same output", "Cache"], rows)
