@@ -12,5 +12,5 @@ if __name__ == "__main__":
         page = Path(folder, "review.html")
         cnrc_sts.check_files(cnrc_sts.load(), "examples/locale/es.po", report=page)
         options = ["--headless", "--no-sandbox", "--disable-background-networking", "--hide-scrollbars"]
-        picture = ["--window-size=1000,900", f"--screenshot={FIGURES / 'report.png'}"]
+        picture = ["--window-size=1000,760", f"--screenshot={FIGURES / 'report.png'}"]
         subprocess.run(["chromium", *options, *picture, page.as_uri()], check=True, capture_output=True)
