@@ -43,8 +43,8 @@ class Expectation(NamedTuple):
 
 
 def option_for(option: str, declared: LanguagePair | None) -> str:
-    """`auto` takes the languages that a file declares. Spanish and English are expected in any case."""
-    if declared and option.strip().lower() == AUTO and not set(declared) <= set(USUAL):
+    """`auto` takes the languages that a file declares. Spanish or English alone is expected in any case."""
+    if declared and option.strip().lower() == AUTO and not set(declared) < set(USUAL):
         return "+".join(declared)
     return option
 

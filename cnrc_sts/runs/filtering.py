@@ -71,8 +71,6 @@ def filter_file(
         raise InputError("two outputs need two parallel inputs")
     files = _output_files(inputs, passing, failing) + listed(reasons)
     run = Run(model, inputs, files, row_filter.flags, options, with_untranslated=True)
-    if run.file.languages and not run.expectation.is_stated:  # Then one language on both sides is no pair.
-        run.expectation = model.pipeline.expectation("+".join(run.file.languages))
     orientation = Orientation(run.file, run.expectation) if orient else None
     if orientation:
         run.file.rows = orientation.in_order(run.file.rows)

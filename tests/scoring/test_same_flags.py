@@ -45,3 +45,14 @@ def test_check_filter_predict_and_explain_agree(name, table):
     cnrc_sts.predict_file(model, table, table.with_name("out.jsonl"))
     with table.with_name("out.jsonl").open(encoding="utf-8") as lines:
         assert [set(json.loads(line)["flags"]) for line in lines] == flags
+
+
+def test_a_header_states_the_languages_for_every_command(tmp_path):
+    table = tmp_path / "named.tsv"
+    table.write_text(
+        "spanish\tenglish\nThe children are playing in the garden.\tThe kids play outside in the yard.\n",
+        "utf-8",
+    )
+    model = cnrc_sts.load("balanced")
+    assert "language" in {each["flag"] for each in cnrc_sts.check_files(model, table)["findings"]}
+    assert cnrc_sts.filter_file(model, table, tmp_path / "kept.tsv", min_score=0).causes == {"language": 1}
