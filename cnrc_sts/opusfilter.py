@@ -1,4 +1,4 @@
-"""A filter for OpusFilter's YAML: `- CnrcStsFilter: {min_score: 3.5}` with `module: cnrc_sts.opusfilter`."""
+"""A filter for OpusFilter's YAML: `- CnrcStsFilter: {model: fast}` with `module: cnrc_sts.opusfilter`."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import tee
@@ -18,7 +18,7 @@ Pairs = Iterable[Sequence[str]]
 class CnrcStsFilter(FilterABC):  # type: ignore[misc]
     """Accepts what `cnrc-sts filter` would keep, given the same options.
 
-    A pair's score is the model's, or 0 if it raises a rejected flag or is too short or too long.
+    A pair's score is the model's, or 0 if it is rejected for any other cause.
     """
 
     score_direction = CLEAN_HIGH
@@ -26,7 +26,7 @@ class CnrcStsFilter(FilterABC):  # type: ignore[misc]
 
     def __init__(
         self,
-        min_score: float = 3.5,
+        min_score: float | None = None,
         model: str = "balanced",
         languages: str | Sequence[str] = "auto",
         reject: Collection[str] = (),
@@ -35,7 +35,9 @@ class CnrcStsFilter(FilterABC):  # type: ignore[misc]
         **common: Any,
     ) -> None:
         super().__init__(**common)
-        self._row_filter, self._model = RowFilter.of(min_score, reject, keep, min_words), load(model)
+        self._model = load(model)
+        lowest = self._model.min_score if min_score is None else min_score
+        self._row_filter = RowFilter.of(lowest, reject, keep, min_words)
         option = languages if isinstance(languages, str) else ",".join(languages)
         self._expectation = self._model.pipeline.expectation(option)
 

@@ -19,7 +19,11 @@ _LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions 
 _NARROWEST_WRAP, _WIDEST_WRAP = 25, 140  # Characters.
 _MARKED_UP = (".html", ".htm", ".xhtml", ".xml", ".epub", ".rtf", ".odt", ".doc")
 _ENDS_SENTENCE = re.compile(r"""[.?!…؟।。！？][\s"'”’»」』)）]*$""")
-_UNSPACED = "\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef"
+_SPACES = re.compile(r"[^\S\u3000]+")  # An ideographic one stays as it is.
+_UNSPACED_PAIR = re.compile("[\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]{2}")
+_HAN_OR_KANA = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
+_SPACED_WORD = re.compile("[A-Za-zÀ-\u06ff\uac00-\ud7af]+")
+_NEAR = 40  # Characters on each side of a join.
 _PLAIN_QUOTES = str.maketrans("‘’‚“”„«»‹›", "'''" + '"' * 7)
 
 
@@ -44,9 +48,19 @@ def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list
 
 
 def joined(sentences: Iterable[str]) -> str:
-    """With single spaces, and none between sentences of a script that has none."""
-    text = "\n".join(" ".join(sentence.split()) for sentence in sentences if sentence.strip())
-    return re.sub(f"(?<=[{_UNSPACED}])\n(?=[{_UNSPACED}“])|(?<=[。！？]”)\n", "", text).replace("\n", " ")
+    """With single spaces, and none between sentences of Chinese or Japanese."""
+    parts = [part for sentence in sentences if (part := _SPACES.sub(" ", sentence).strip())]
+    return "".join([*(before + _gap(before, after) for before, after in pairwise(parts)), *parts[-1:]])
+
+
+def _gap(before: str, after: str) -> str:
+    """The space between two sentences or lines. Their script decides, and not the marks at the join."""
+    if before.rstrip("\"'”’»)]").endswith(tuple("。！？")) or _UNSPACED_PAIR.match(before[-1] + after[0]):
+        return ""
+    near = f"{before[-_NEAR:]} {after[:_NEAR]}"
+    is_unspaced = len(_HAN_OR_KANA.findall(near)) > 2 * len(_SPACED_WORD.findall(near))
+    parts_two_words = re.match("[A-Za-z0-9]{2}", before[-1] + after[0])
+    return "" if is_unspaced and not parts_two_words else " "
 
 
 def split_sentences(text: str) -> list[str]:

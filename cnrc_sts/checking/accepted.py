@@ -37,7 +37,10 @@ class Scope(NamedTuple):
         parts = Path(os.path.abspath(unit.place.file)).parts
         # Standard input and two parallel files have no one path.
         is_in_file = parts[-len(self.path) :] == self.path or not os.path.isfile(unit.place.file)
-        return is_in_file and self.key == unit.place.key
+        in_its_sheet = unit.run.file.sheet_of(unit.row).place(
+            unit.row
+        )  # Its workbook may have gained others.
+        return is_in_file and self.key in (unit.place.key, in_its_sheet.key)
 
 
 class Accepted:

@@ -14,6 +14,7 @@ from cnrc_sts.formats import records as cutting
 from cnrc_sts.formats.columns import column_languages
 from cnrc_sts.formats.lines import format_ending, scan_lines
 from cnrc_sts.formats.rows import peek
+from cnrc_sts.formats.workbooks import main_records
 from cnrc_sts.languages.codes import Language, language_of, name_of
 from cnrc_sts.languages.tokens import Token, is_word, tokenize
 from cnrc_sts.text.cleaning import clean
@@ -96,7 +97,7 @@ class Glossary:
 
 def _rows(path: PathLike) -> list[list[str]]:
     if format_ending(path) in (".xlsx", ".xlsm"):
-        records = cutting.xlsx_records(path)
+        records = main_records(path)
     else:
         sample, lines = peek(scan_lines(path))
         delimiter = "\t" if format_ending(path) == ".tsv" else cutting.find_delimiter(sample)

@@ -60,7 +60,16 @@ def read_inputs(
     inputs = Inputs()
     for paths in grouped_inputs(list(sources), layout_of(options)):
         try:
-            run = Run(model, paths, [], FLAGS, options, with_untranslated=with_untranslated, keeps_going=True)
+            run = Run(
+                model,
+                paths,
+                [],
+                FLAGS,
+                options,
+                with_untranslated=with_untranslated,
+                keeps_going=True,
+                identifies_languages=True,
+            )
             inputs.runs.append(run)
             try:
                 _read(run, inputs)
@@ -80,5 +89,6 @@ def _read(run: Run, inputs: Inputs) -> None:
         if row.problem:
             inputs.skipped += 1
         elif row.texts[0].strip() or not row.is_untranslated:
-            query = Query(run.texts_of(row), run.expectation_of(row))
+            query = Query(run.texts_of(row), run.languages.of(row))
             inputs.units.append(CheckedUnit(run, row, run.file.place(row), query, Result(NO_SCORE)))
+    run.languages.warn_of_unusual()

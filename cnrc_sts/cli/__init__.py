@@ -21,7 +21,7 @@ COMMANDS = {
     "predict": "score every pair of a file",
     "check": "list the errors in translation files",
     "align": "pair the sentences of two documents",
-    "filter": "keep the rows that score well enough",
+    "filter": "keep the rows that are translations",
     "threshold": "suggest --min-score from a labelled sample",
     "explain": "say why a pair gets its score",
     "features": "print the features of every pair",

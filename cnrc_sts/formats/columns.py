@@ -112,7 +112,9 @@ def wordy_columns(sample: Sequence[Cells]) -> list[int]:
 def likelier_text_columns(sample: Sequence[Cells]) -> list[int]:
     """Two columns that look more like texts than the first two do, which hold numbers, IDs or addresses."""
     wordy = wordy_columns(sample)
-    coded = [c for c in wordy if all(re.fullmatch(r"\S*[\d/_]\S*", cell) for cell in _filled(sample, c))]
+    coded = [
+        c for c in wordy if all(re.fullmatch(r"[^\s\d/_]*+[\d/_]\S*", cell) for cell in _filled(sample, c))
+    ]
     spaced = [c for c in wordy if c not in coded and any(" " in cell.strip() for cell in _filled(sample, c))]
     if len(spaced) > 1 and {0, 1} & set(coded) and len(sample) > 1:
         return spaced[:2]

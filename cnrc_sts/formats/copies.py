@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from cnrc_sts.base.errors import InputError, argument
@@ -15,11 +15,13 @@ from cnrc_sts.formats.writers import table_output, text_output
 _TABLES = (".tsv", ".csv", ".xlsx")
 
 
-def copied_rows(paths: Sequence[PathLike], file: PairFile, encoding: str | None) -> RowWriter:
+def copied_rows(
+    paths: Sequence[PathLike], file: PairFile, encoding: str | None, with_other_sheets: bool = True
+) -> RowWriter:
     """A function that writes a row, after the input's titles and header. No path means standard output.
 
     Two parallel inputs go to two paths, or side by side to one. A translation file's units go to a file of
-    its own format, or to a table.
+    its own format, or to a table. A workbook's rows go to a copy of it, or to one table.
     """
     first = paths[0] if paths else None
     ending = format_ending(first or "")
@@ -28,7 +30,7 @@ def copied_rows(paths: Sequence[PathLike], file: PairFile, encoding: str | None)
         if len(paths) > 1:
             raise InputError(f"the messages that are kept go to one file: give one {argument('output')}")
         if ending in _TABLES:
-            return _cells(first, file.header)
+            return _cells(first, file, [file.header or ()])
         own = file.sources[0]
         if names_catalogue and not os.path.isdir(file.name) and format_of(first or "") != format_of(own):
             raise InputError(f"units are written as they came, so {first} must end as {own} does, or .tsv")
@@ -36,17 +38,32 @@ def copied_rows(paths: Sequence[PathLike], file: PairFile, encoding: str | None)
         return file.rewrite(first)
     if (names_catalogue and not is_text(first or "")) or (ending == ".xlsx" and not file.is_workbook):
         raise InputError(f"rows are written as they came, so {first} can end {ending} only if the input does")
+    if file.sheets and first is not None and ending == ".xlsx":
+        from cnrc_sts.formats.workbook_copies import copied_workbook
+
+        return copied_workbook(first, file, with_other_sheets)
     if file.is_workbook:
-        return _cells(first, *(row.values for row in file.above))
+        return _cells(first, file, (row.values for row in file.above))
     return _lines(paths or ["-"], file, encoding or "utf-8")
 
 
 @contextmanager
-def _cells(path: PathLike | None, *above: Sequence[object] | None) -> Iterator[Callable[[Row], object]]:
+def _cells(
+    path: PathLike | None, file: PairFile, above: Iterable[Sequence[object]]
+) -> Iterator[Callable[[Row], object]]:
+    """One table for all of a file's sheets. Where the header changes, the new one is written."""
     with table_output(path, keeps_dashes=True) as write:
+        header = file.header
+
+        def write_row(row: Row) -> None:
+            nonlocal header
+            if (own := file.sheet_of(row).header) and own != header:
+                write(header := own)
+            write(row.values)
+
         for values in above:
-            write(values or ())
-        yield lambda row: write(row.values)
+            write(values)
+        yield write_row
 
 
 @contextmanager

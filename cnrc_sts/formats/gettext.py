@@ -25,7 +25,7 @@ from cnrc_sts.text.message import Fault
 from cnrc_sts.text.syntaxes import SYNTAXES, syntax_of
 
 _NO_TRANSLATIONS = ("translator-credits", "Your names", "Your emails")  # GNOME's and KDE's credits.
-_KEY = re.compile(r"[^\W\d][\w-]*(?:[._][\w-]+)+")
+_KEY = re.compile(r"(?=.+?[._].)[^\W\d][\w-]*+(?:\.[\w-]++)*+")
 # The syntax of each X-format flag.
 _SYNTAXES = {
     **{"c": "c", "objc": "objective-c", "python": "python", "python-brace": "python-braces"},

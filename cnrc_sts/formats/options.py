@@ -15,7 +15,8 @@ class LanguageOptions(TypedDict, total=False):
         Option(
             "auto",
             "fr,en for French and then English, or fr+en for either order; any ISO 639-1 codes. "
-            "auto expects Spanish and English, unless the file says otherwise",
+            "auto takes those that the file states; or else Spanish and English, but for filter and check "
+            "those of most rows",
         ),
     ]
 

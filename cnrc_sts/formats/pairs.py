@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.formats import folders, messages, tables
+from cnrc_sts.formats import folders, messages, tables, workbooks
 from cnrc_sts.formats.catalogues import Locales, OtherLanguagesError, check_layout, translated
 from cnrc_sts.formats.ignored import files_under
 from cnrc_sts.formats.lines import display_name, format_ending, open_binary
@@ -86,7 +86,7 @@ FORMATS = (
     _monolingual("properties", ".properties"),
     _monolingual("resx", ".resx", ".resw"),
     _monolingual("fluent", ".ftl", sign=rb"(?s)\A(?!.*(?:<[#@]|<html|\$\{[A-Za-z]))"),  # Not FreeMarker's.
-    Format((".xlsx", ".xlsm"), tables.read_workbook),
+    Format((".xlsx", ".xlsm"), workbooks.read),
     Format(SUBTITLES, _refusal("hold one language each: pair their sentences with `cnrc-sts align`")),
     Format((".mo",), _refusal("are compiled: give the .po file")),
     Format((".qm",), _refusal("are compiled: give the .ts file")),
@@ -190,7 +190,7 @@ def _two_files(first: PathLike, second: PathLike, layout: Layout) -> PairFile:
             raise InputError(
                 f"{path} holds both languages: give it alone, and name the output with {argument('output')}"
             )
-        if format_of(path).read not in (tables.read_text, tables.read_workbook):
+        if format_of(path).read not in (tables.read_text, workbooks.read):
             format_of(path).read(path, layout)  # It raises.
     return open_parallel(first, second, layout)
 

@@ -1,7 +1,6 @@
-"""Files cut into records of cells: tab-separated text, CSV, JSON Lines and xlsx."""
+"""Files cut into records of cells: tab-separated text, CSV and JSON Lines."""
 
 import csv
-import io
 import json
 import re
 from collections import deque
@@ -9,11 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.cell_formats import SheetRow
 from cnrc_sts.formats.columns import known_text_columns
-from cnrc_sts.formats.lines import MAX_LINE, Line, open_binary
+from cnrc_sts.formats.lines import MAX_LINE, Line
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*$')
@@ -155,35 +152,3 @@ def flattened(row: dict[str, Any]) -> dict[str, Any]:
     if isinstance(texts := row.get("texts"), list) and len(texts) == 2 and "first" in row:
         return {"text1": texts[0], "text2": texts[1], "score": row.get("score")}
     return dict(row.pop("translation")) | row if isinstance(row.get("translation"), dict) else row
-
-
-def xlsx_records(path: PathLike) -> Iterator[Record]:
-    """The first sheet with a known header, or else the first that holds anything."""
-    import warnings
-
-    from openpyxl import load_workbook
-    from openpyxl.utils.escape import unescape
-
-    with open_binary(path) as file:
-        content = io.BytesIO(file.read())
-    try:
-        with warnings.catch_warnings(action="ignore"):  # About styles, of which only number formats are read.
-            book = load_workbook(content, read_only=True, data_only=True)
-        if not book.worksheets:
-            raise ValueError("it shows no sheet. If it is Strict Open XML, save it as an Excel Workbook")
-        tops = {}
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some writers state a wrong size.
-            top = [Record(0, row) for row in sheet.iter_rows(max_row=50, values_only=True)]
-            if sheet.sheet_state == "visible" and any(record.filled for record in top):
-                tops[sheet] = any(known_text_columns(record.cells) for record in top)
-        if not tops:
-            return
-        sheet = max(tops, key=tops.__getitem__)
-        if len(tops) > 1:
-            warn(f"{path} has {len(tops)} sheets; only {sheet.title!r} is read")
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            values = (unescape(cell.value) if isinstance(cell.value, str) else cell.value for cell in row)
-            yield Record(number, SheetRow(values, [cell.number_format or "" for cell in row]))
-    except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl code.
-        raise InputError(f"{path} is not a readable xlsx workbook: {error}") from error

@@ -32,6 +32,7 @@ class Layout:
     tags: Sequence[str] = ()  # Those languages as the user wrote them, with their regions.
     with_untranslated: bool = False  # Whether a catalogue's entries that lack a translation are rows too.
     keeps_going: bool = False  # Whether a folder notes a file that cannot be read in `failures`, and goes on.
+    with_every_sheet: bool = False  # Whether all of a workbook's sheets of pairs are read, or only one.
 
     @classmethod
     def of(
@@ -82,6 +83,7 @@ class Row(NamedTuple):
     problem: str | None
     unit: Unit | None = None
     given_translation: str | None = None  # The user's English of its foreign side, for MT models.
+    sheet: "PairFile | None" = None  # In a workbook, each sheet has its own header and columns.
 
     @property
     def is_untranslated(self) -> bool:
@@ -129,6 +131,10 @@ class PairFile:
     # With `Layout.keeps_going`, a folder's files that could not be read or paired. Whole once `rows` ends.
     failures: list[InputError] = field(default_factory=list)
     unwritable: str = ""  # Why `rewrite` could not keep the file whole and valid, if it could not.
+    # Of a workbook: its path, and the sheets that are read. Its columns and header are those of the first.
+    workbook: PathLike | None = None
+    sheets: Sequence["PairFile"] = ()
+    title: str = ""  # Of a sheet.
 
     def __iter__(self) -> Iterator[Row]:
         for row in self.rows:
@@ -143,6 +149,11 @@ class PairFile:
         first, second = map(named.get, self.columns[:2])
         return (first, second) if first and second else None
 
+    @property
+    def has_places(self) -> bool:
+        """Whether a line's number alone does not say which row is meant."""
+        return self.rewrite is not None or len(self.sheets) > 1
+
     def check_writable(self) -> None:
         """Refuse to write back a file that cannot lose an entry and stay whole."""
         if self.unwritable:
@@ -151,19 +162,27 @@ class PairFile:
                 f"name a .tsv file with {argument('output')}"
             )
 
+    def sheet_of(self, row: Row) -> "PairFile":
+        """The table whose header and columns describe a row: its sheet, or else this file."""
+        return row.sheet or self
+
     def where(self, row: Row) -> str:
-        return f"{self.place(row).file}, {self.row_word} {row.line}"
+        file = self.sheet_of(row) if len(self.sheets) > 1 else self
+        return f"{file.place(row).file}, {self.row_word} {row.line}"
 
     def place(self, row: Row) -> Place:
         if row.unit:
             return row.unit.place
+        if row.sheet and len(self.sheets) > 1:
+            key = row.sheet.place(row).key
+            return Place(self.name, row.line, f"{row.sheet.title}!{key}" if key else row.sheet.title)
         column = naming.key_column(tuple(self.header or ()), tuple(self.columns))
         has_key = column is not None and column < len(row.values)
         return Place(self.name, row.line, as_text(row.values[column or 0]) if has_key else "")
 
     def with_cells(self, row: Row) -> "WithCells":
         texts = WithCells(("", "") if row.problem else row.texts)
-        texts.header, texts.values, texts.where = self.header, row.values, self.where(row)
+        texts.header, texts.values, texts.where = self.sheet_of(row).header, row.values, self.where(row)
         return texts
 
     def score_column(self) -> int:

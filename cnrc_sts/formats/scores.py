@@ -13,7 +13,7 @@ from cnrc_sts.formats.lines import CR_ALONE, display_name, read_lines
 
 Scores = NDArray[np.float64]
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?(\d++[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
 
 def parse_number(text: str) -> float:

@@ -19,10 +19,6 @@ _STS_BENCHMARK = re.compile(r"main-\w+\t[^\t]+\t\d{4}\w*\t\d+\t[\d.]+\t")
 _MOST_WARNINGS = 10
 
 
-def read_workbook(path: PathLike, layout: Layout) -> PairFile:
-    return _table(display_name(path), cutting.xlsx_records(path), layout, is_workbook=True)
-
-
 def read_text(path: PathLike, layout: Layout) -> PairFile:
     name, ending = display_name(path), format_ending(path)
     sample, lines = peek(scan_lines(path, layout.encoding))
@@ -43,13 +39,13 @@ def _text_file(name: str, ending: str, sample: list[Line], lines: Iterator[Line]
         records = (record for record in cutting.literal_records(lines) if record.filled)
         return _plain(name, records, Layout(layout.columns or ("6", "7", "5")))
     if ending != ".csv" and _header_row(list(cutting.tsv_records(iter(sample))), layout) is not None:
-        return _table(name, cutting.tsv_records(lines), layout)
+        return table(name, cutting.tsv_records(lines), layout)
     if ending == ".csv" or "\t" not in first:
         delimiter = cutting.find_delimiter(sample)
         if ending == ".csv" and delimiter == "\t":
-            return _table(name, cutting.tsv_records(lines), layout)
+            return table(name, cutting.tsv_records(lines), layout)
         if ending == ".csv" or _header_row(list(cutting.csv_records(sample, delimiter)), layout) is not None:
-            return replace(_table(name, cutting.csv_records(lines, delimiter), layout), delimiter=delimiter)
+            return replace(table(name, cutting.csv_records(lines, delimiter), layout), delimiter=delimiter)
     return _plain(name, cutting.literal_records(lines), layout)
 
 
@@ -90,7 +86,7 @@ def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> 
     numeric = [column for column in naming.numeric_columns(rest) if column < len(top.cells)]
     if not doubtful and any(not naming.is_number(top.cells[c]) and top.cells[c].strip() for c in numeric):
         return full[0]
-    is_label = re.compile(r"\s*\w*(?:[ -]\w+)?\s*").fullmatch
+    is_label = re.compile(r"\s*+\w*+(?:[ -]\w+)?\s*").fullmatch
     if all(map(is_label, top.cells)) and sum(all(map(is_label, row)) for row in rest) * 10 < len(rest):
         doubtful = doubtful or top
     if doubtful:
@@ -101,7 +97,8 @@ def _unnamed_header_row(name: str, sample: Sequence[Record], layout: Layout) -> 
     return None
 
 
-def _table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bool = False) -> PairFile:
+def table(name: str, records: Iterator[Record], layout: Layout, is_workbook: bool = False) -> PairFile:
+    """The rows under a table's titles and header."""
     sample, records = peek(records)
     at = _header_row(sample, layout)
     if at is None and layout.header is None:

@@ -67,10 +67,8 @@ def table_output(path: PathLike | None, keeps_dashes: bool = False) -> Iterator[
     """
     ending = format_ending(path or "")
     if path is not None and ending == ".xlsx":
-        if _compression(path):
-            raise InputError(f"{path}: a workbook is compressed already, so end its name with .xlsx")
-        with _workbook(path) as write:
-            yield write
+        with workbook_output(path) as add_sheet:
+            yield add_sheet("scores")
         return
     # Excel reads a CSV file as UTF-8 only if it starts with a BOM.
     with text_output(path, "utf-8-sig" if ending == ".csv" else "utf-8") as file:
@@ -90,27 +88,51 @@ def _inert(cell: str, keeps_dashes: bool) -> str:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number(cell) else cell
 
 
+def check_workbook_name(path: PathLike) -> None:
+    """Refuse a name that asks for compression."""
+    if _compression(path):
+        raise InputError(f"{path}: a workbook is compressed already, so end its name with .xlsx")
+
+
+def fill_cell(cell: Any, value: Any) -> None:
+    """Give a workbook's cell a number or a date that it holds exactly, and any other value as text."""
+    is_exact = isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS
+    if value is None or is_exact or isinstance(value, datetime.date | datetime.time):
+        cell.value = value
+        return
+    text = _SURROGATE.sub("\ufffd", as_text(value))
+    cell.value = _ESCAPED_IN_CELLS.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+    cell.data_type = "s"  # Never a formula.
+
+
 @contextmanager
-def _workbook(path: PathLike) -> Iterator[WriteRow]:
+def workbook_output(path: PathLike) -> Iterator[Callable[[str], WriteRow]]:
+    """Yield a function that adds a sheet by its title, and returns a function that writes a row to it."""
     from openpyxl import Workbook
+
+    check_workbook_name(path)
+    book = Workbook(write_only=True)
+    with atomic_file(path) as scratch:
+        try:
+            yield lambda title: _sheet_writer(book.create_sheet(title), path)
+        finally:
+            for sheet in book.worksheets:
+                sheet.close()
+        book.save(scratch)
+
+
+def _sheet_writer(sheet: Any, path: PathLike) -> WriteRow:
     from openpyxl.cell import WriteOnlyCell
 
-    book = Workbook(write_only=True)
-    sheet, written = book.create_sheet("scores"), 0
+    written = 0
 
     def cell(value: Any, number_format: str) -> Any:
-        is_exact = isinstance(value, int | float) and abs(value) < _EXACT_NUMBERS
-        if value is None or is_exact or isinstance(value, datetime.date | datetime.time):
-            made = WriteOnlyCell(sheet, value)
-            made.number_format = number_format or made.number_format
-            return made
-        text = _ESCAPED_IN_CELLS.sub(
-            lambda match: f"_x{ord(match[0]):04X}_", _SURROGATE.sub("\ufffd", as_text(value))
-        )
-        if len(text) > _CELL_CHARACTERS:
+        if len(as_text(value)) > _CELL_CHARACTERS:
             warn(f"{path}, row {written}: a cell is cut at {_CELL_CHARACTERS:,} characters; CSV has no limit")
-        made = WriteOnlyCell(sheet, text)
-        made.data_type = "s"  # Never a formula.
+        made = WriteOnlyCell(sheet)
+        fill_cell(made, value)
+        if number_format and made.data_type != "s":
+            made.number_format = number_format
         return made
 
     def write(values: Sequence[Any]) -> None:
@@ -122,9 +144,4 @@ def _workbook(path: PathLike) -> Iterator[WriteRow]:
             [cell(value, own) for value, own in zip(values, chain(formats, repeat("")), strict=False)]
         )
 
-    with atomic_file(path) as scratch:
-        try:
-            yield write
-        finally:
-            sheet.close()
-        book.save(scratch)
+    return write

@@ -8,11 +8,15 @@ from typing import Any
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.expectation import LanguagePair
 from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.tokens import lower_tokens
+from cnrc_sts.languages.word_weights import counted_languages, rarity
 
 # Log odds. About 1 short sentence in 100 falls short of it, and under 1 in 1,000 passes it the wrong way.
 _CLEAR = 5.0
 _OPENING = 48  # Characters.
 _SMALL_WORDS = 3
+_FEW_WORDS = 3
+_PER_BIT = 0.7  # Log odds, for a word that is twice as common in one language as in the other.
 _CAPITALISED = re.compile(r"\b[A-ZÁÉÍÓÚÑ]\w+")
 
 
@@ -87,14 +91,26 @@ def assign(first: str, second: str, languages: LanguagePair) -> LanguagePair:
         return (one, one) if whole[0] > 0 else (other, other)
     unnamed = whole
     is_plain = min(whole) < -_CLEAR and max(whole) > _CLEAR
+    is_short = max(len(first.split()), len(second.split())) <= _FEW_WORDS
+    if not is_plain and is_short and set(languages) <= set(counted_languages()):
+        unnamed = whole = (
+            whole[0] + _by_vocabulary(first, second, languages),
+            whole[1] + _by_vocabulary(second, first, languages),
+        )
     # Names that both sides hold can drown the other words.
-    if not is_plain and (names := set(_CAPITALISED.findall(first)) & set(_CAPITALISED.findall(second))):
+    elif not is_plain and (names := set(_CAPITALISED.findall(first)) & set(_CAPITALISED.findall(second))):
         unnamed = odds(_without(names, first), languages), odds(_without(names, second), languages)
     if min(whole) > _CLEAR and min(unnamed) > -_CLEAR / 2:
         return one, one
     if max(whole) < -_CLEAR and max(unnamed) < _CLEAR / 2:
         return other, other
     return (one, other) if (unnamed[0], whole[0], first) > (unnamed[1], whole[1], second) else (other, one)
+
+
+def _by_vocabulary(text: str, opposite: str, languages: LanguagePair) -> float:
+    """Log odds from how common its own words are. Letters alone say little of a word or two."""
+    words = sorted(filter(str.isalpha, set(lower_tokens(text)).difference(lower_tokens(opposite))))
+    return _PER_BIT * sum(rarity(word, languages[1]) - rarity(word, languages[0]) for word in words)
 
 
 def _by_small_words(text: str, languages: LanguagePair) -> int:

@@ -16,6 +16,7 @@ from cnrc_sts.formats.copies import copied_rows
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.writers import table_output, text_output
+from cnrc_sts.languages.expectation import LanguagePair
 from cnrc_sts.runs.duplicates import Seen
 from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.orienting import Orientation
@@ -29,10 +30,12 @@ class Tally(tuple[int, int]):
     """The numbers of rows kept and rejected.
 
     `causes` counts the rejected by their first cause, and `turned` the rows whose sides were exchanged.
+    `languages` has each pair of them that was taken from the rows, where the input stated none.
     """
 
     causes: dict[str, int]
     turned: int
+    languages: list[LanguagePair]
 
 
 @shows_keywords
@@ -41,7 +44,7 @@ def filter_file(
     source: Paths,
     output: Paths | None = None,
     *,
-    min_score: float,
+    min_score: float | None = None,
     reject: Collection[str] = (),
     keep: Collection[str] = (),
     rejected: Paths | None = None,
@@ -51,11 +54,13 @@ def filter_file(
     reasons: PathLike | None = None,
     **options: Unpack[RunOptions],
 ) -> Tally:
-    """Write the rows that score `min_score` or more and raise no rejected flag.
+    """Write the rows that are translations: they score well enough, and show no sign of noise.
 
     Args:
-        reject: Flags to reject beside untranslated, language and empty; or "all".
-        keep: Flags to let through after all.
+        min_score: The lowest score to keep, in place of the model's own `min_score`.
+        reject: Flags to reject beside the usual causes; or "all".
+        keep: Causes to let through after all. The usual ones are empty, untranslated, encoding, language,
+            repetition, no-text and length.
         rejected: A file for the other rows.
         dedupe: Whether to reject a pair that was kept before, case and punctuation aside.
         min_words: The fewest that either side may have.
@@ -65,20 +70,26 @@ def filter_file(
     Returns:
         (kept, rejected), a tuple whose `causes` counts the rejected rows by their first cause.
     """
-    row_filter = RowFilter.of(min_score, reject, keep, min_words)
+    row_filter = RowFilter.of(model.min_score if min_score is None else min_score, reject, keep, min_words)
     inputs, passing, failing = listed(source), listed(output), listed(rejected)
     if max(len(passing), len(failing)) > len(inputs):
         raise InputError("two outputs need two parallel inputs")
     files = _output_files(inputs, passing, failing) + listed(reasons)
-    run = Run(model, inputs, files, row_filter.flags, options, with_untranslated=True)
-    orientation = Orientation(run.file, run.expectation) if orient else None
+    run = Run(
+        model, inputs, files, row_filter.flags, options, with_untranslated=True, identifies_languages=True
+    )
+    orientation = Orientation(run.file, run.languages) if orient else None
     if orientation:
         run.file.rows = orientation.in_order(run.file.rows)
     kept, counts = 0, Counter[str]()
     with run.scored(passing and passing + failing + listed(reasons)) as rows, ExitStack() as stack:
         write = stack.enter_context(copied_rows(passing, run.file, run.options["encoding"]))
         discard = (
-            stack.enter_context(copied_rows(failing, run.file, run.options["encoding"])) if failing else None
+            stack.enter_context(
+                copied_rows(failing, run.file, run.options["encoding"], with_other_sheets=False)
+            )
+            if failing
+            else None
         )
         explain = stack.enter_context(_reasons(reasons, run.file)) if reasons is not None else None
         seen = stack.enter_context(closing(Seen())) if dedupe else None
@@ -94,6 +105,7 @@ def filter_file(
                 explain(row, result, causes)
     tally = Tally((kept, counts.total()))
     tally.causes, tally.turned = dict(counts.most_common()), orientation.turned if orientation else 0
+    tally.languages = list(dict.fromkeys(run.languages.identified.values()))
     return tally
 
 
@@ -134,7 +146,7 @@ def _with_causes(
 
 @contextmanager
 def _reasons(path: PathLike, file: PairFile) -> Iterator[Callable[[Row, Result | None, list[str]], object]]:
-    names = ["line", "score", "cause", "file", "key"] if file.rewrite else ["line", "score", "cause"]
+    names = ["line", "score", "cause", "file", "key"] if file.has_places else ["line", "score", "cause"]
 
     def cells(row: Row, result: Result | None, causes: list[str]) -> list[object]:
         place, score = file.place(row), result.figures()["score"] if result else None

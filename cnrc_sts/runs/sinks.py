@@ -11,7 +11,7 @@ from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.records import as_text
 from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.formats.scores import format_score
-from cnrc_sts.formats.writers import table_output, text_output
+from cnrc_sts.formats.writers import table_output, text_output, workbook_output
 from cnrc_sts.scoring.reasons import side_by_side
 from cnrc_sts.scoring.result import Result
 from cnrc_sts.text.preparation import prepare
@@ -28,7 +28,7 @@ def _semeval(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
 @contextmanager
 def _jsonl(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
     def line(row: Row, result: Result | None) -> str:
-        entry: dict[str, Any] = row.unit.place._asdict() if row.unit else {}
+        entry: dict[str, Any] = file.place(row)._asdict() if file.has_places else {}
         entry |= {**result.figures(), "flags": result.flags} if result else {"score": None, "flags": []}
         if result and result.findings:
             entry["words"] = _flagged_words(row, result)
@@ -40,17 +40,13 @@ def _jsonl(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
 
 @contextmanager
 def _table(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
-    width = len(file.header) if file.header else max([2, *map(len, file.sample)])
-    names = [
-        f"text{file.columns.index(c) + 1}" if c in file.columns[:2] else f"column{c + 1}"
-        for c in range(width)
-    ]
+    """The sheets of a workbook go to sheets again; or else to one table, with each header that differs."""
     is_workbook = format_ending(path or "") == ".xlsx"
     ours = ["score", "flags", "words", "risk"] if is_workbook else ["score", "flags"]
-    is_taken = re.compile(f"(input_)*({'|'.join(ours)})", re.IGNORECASE).fullmatch
-    names = [f"input_{name}" if is_taken(name.strip()) else name for name in file.header or names]
+    names = {sheet.title: _column_names(sheet, ours) for sheet in file.sheets or [file]}
 
     def cells(row: Row, result: Result | None) -> list[Any]:
+        width = len(names[file.sheet_of(row).title])
         own, extra = list(row.values[:width]), row.values[width:]
         if any(extra):  # A row wider than the rest keeps its last columns together.
             own[-1] = "\t".join(map(as_text, [own[-1], *extra]))
@@ -63,9 +59,33 @@ def _table(path: PathLike | None, file: PairFile) -> Iterator[Sink]:
         figures = result.figures()
         return [*own, figures["score"], flags, "\n".join(words) or None, figures.get("risk")]
 
+    if path is not None and is_workbook and len(names) > 1:
+        with workbook_output(path) as add_sheet:
+            writers = {title: add_sheet(title) for title in names}
+            for title, write in writers.items():
+                write([*names[title], *ours])
+            yield lambda row, result: writers[file.sheet_of(row).title](cells(row, result))
+        return
     with table_output(path) as write:
-        write([*names, *ours])
-        yield lambda row, result: write(cells(row, result))
+        write([*(header := names[file.title]), *ours])
+
+        def write_row(row: Row, result: Result | None) -> None:
+            nonlocal header
+            if (own := names[file.sheet_of(row).title]) != header:
+                write([*(header := own), *ours])
+            write(cells(row, result))
+
+        yield write_row
+
+
+def _column_names(file: PairFile, ours: list[str]) -> list[str]:
+    """The input's own, made to differ from those of the columns that are added."""
+    names = file.header or [
+        f"text{file.columns.index(c) + 1}" if c in file.columns[:2] else f"column{c + 1}"
+        for c in range(max([2, *map(len, file.sample)]))
+    ]
+    is_taken = re.compile(f"(input_)*({'|'.join(ours)})", re.IGNORECASE).fullmatch
+    return [f"input_{name}" if is_taken(name.strip()) else name for name in names]
 
 
 def _flagged_words(row: Row, result: Result) -> dict[str, list[list[str]]]:

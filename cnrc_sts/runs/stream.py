@@ -21,7 +21,8 @@ from cnrc_sts.formats.lines import read_lines
 from cnrc_sts.formats.options import FileOptions, layout_of
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.rows import Row
-from cnrc_sts.languages.expectation import DetectedLanguages, Expectation, option_for
+from cnrc_sts.languages.expectation import DetectedLanguages
+from cnrc_sts.runs.file_languages import FileLanguages
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.workers import Task, run_tasks
@@ -40,7 +41,8 @@ RowResult = tuple[Row, Result | None]  # A bad row that was skipped has no resul
 class Run:
     """One input through one model. Making it opens the input and refuses what cannot work.
 
-    With `keeps_going`, a bad row ends only its own file, and is noted in `file.failures`.
+    With `keeps_going`, a bad row ends only its own file, and is noted in `file.failures`. With
+    `identifies_languages`, a file that states none is expected to be in those of most of its first rows.
     """
 
     def __init__(
@@ -53,6 +55,7 @@ class Run:
         *,
         with_untranslated: bool = False,
         keeps_going: bool = False,
+        identifies_languages: bool = False,
     ) -> None:
         self.model, self.flags, self._keeps_going = model, flags, keeps_going
         self.options = options = with_defaults(RunOptions, given)
@@ -65,15 +68,23 @@ class Run:
             raise InputError("two outputs have the same name")
         for output in outputs:
             check_output_file(output, [*inputs, options["translations"]])
-        layout = replace(layout_of(options), with_untranslated=with_untranslated, keeps_going=keeps_going)
+        layout = replace(
+            layout_of(options),
+            with_untranslated=with_untranslated,
+            keeps_going=keeps_going,
+            with_every_sheet=True,
+        )
         self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
         self.sources = self.file.sources or inputs
         for output in outputs:
             check_output_file(output, self.sources)
         self._detected = DetectedLanguages()
         self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
-        self.expectation = model.pipeline.expectation(option_for(options["languages"], self.file.languages))
-        model.pipeline.check(self.expectation, options["translations"] is not None)
+        self.languages = FileLanguages(self.file, model.pipeline, options)
+        if identifies_languages:
+            self.file.rows = self.languages.identifying(self.file.rows)
+        else:
+            self.languages.check()
 
     @contextmanager
     def scored(self, outputs: Sequence[PathLike]) -> Iterator[Iterator[RowResult]]:
@@ -101,7 +112,7 @@ class Run:
         return {
             "input": fingerprint([checksum(path) for path in files]),
             "model": fingerprint([VERSION, Result._fields, content_of(self.model)]),
-            "options": fingerprint([self.expectation, self.flags, list(self.file.columns[:2])]),
+            "options": fingerprint([self.languages.stated, self.flags, list(self.file.columns[:2])]),
         }
 
     def _score(self, journal: Journal) -> Generator[RowResult, None, None]:
@@ -138,7 +149,7 @@ class Run:
         groups = defaultdict(list)
         explanations: dict[int, Explanation] = {}
         for index, (row, _) in enumerate(rows):
-            groups[self.expectation_of(row)].append(index)
+            groups[self.languages.of(row)].append(index)
         for indices in groups.values():
             task, results = self.task([rows[i][0] for i in indices]), [rows[i][1] for i in indices]
             own = self.model.explanations(
@@ -149,21 +160,14 @@ class Run:
 
     def batches(self) -> Iterator[Batch]:
         """The rows in batches, each of one pair of languages."""
-        for _, alike in groupby(self.rows(), lambda row: row.unit and row.unit.languages):
+        for _, alike in groupby(self.rows(), self.languages.of):
             yield from batches(alike, lambda row: row.texts)
-
-    def expectation_of(self, row: Row) -> Expectation:
-        """A row's languages. A catalogue knows which side is which, unless the user names others."""
-        own = row.unit and row.unit.languages
-        if own and (not self.expectation.is_stated or set(own) == set(self.expectation.languages)):
-            return Expectation(own, is_ordered=True, is_stated=True)
-        return self.expectation
 
     def task(self, batch: Batch) -> Task:
         """What a model needs in order to score the rows."""
         return Task(
             list(map(self.texts_of, batch)),
-            self.expectation_of(batch[0]),
+            self.languages.of(batch[0]),
             None if self.options["translations"] is None else [row.given_translation or "" for row in batch],
             self.flags,
         )

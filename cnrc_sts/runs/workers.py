@@ -29,6 +29,8 @@ _BATCHES_WORTH_A_POOL = 8
 _DASKS_LOGGERS = ("distributed", "tornado", "asyncio")
 _CONNECT_SECONDS = 20
 _WORKER_SECONDS = 600  # A batch queue can take this long to start the first worker.
+_REPLACEMENT_SECONDS = 120  # The wait for another, once all are gone.
+_LOOK_SECONDS = 5  # How often the workers are counted, while a batch is awaited.
 
 
 class Task(NamedTuple):
@@ -113,11 +115,12 @@ def _in_order(
     tasks: Iterable[Task],
     submit: Callable[[bytes, Task], Any],
     most_in_flight: Callable[[], int],
+    awaited: Callable[[Any], Reply] = lambda future: future.result(),
 ) -> Iterator[list[Result]]:
     packed, flying, said = _packed(model), deque[Any](), set[str]()
 
     def land() -> list[Result]:
-        results, warned = cast(Reply, flying.popleft().result())
+        results, warned = awaited(flying.popleft())
         for message in set(warned) - said:
             said.add(message)
             warn(message)
@@ -168,13 +171,13 @@ def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[l
     with _client(address) as client:
         try:
             if not client.nthreads():
-                warn(f"the scheduler at {address} has no workers yet; waiting for one")
-                client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+                _await_a_worker(client, f"the scheduler at {address} has no workers yet", _WORKER_SECONDS)
             yield from _in_order(
                 model,
                 tasks,
                 lambda *work: client.submit(_work_on_dask, pickle.dumps(work), pure=False),
                 lambda: 3 * max(1, len(client.nthreads())),
+                partial(_reply, client, address),
             )
         except StsError:
             raise
@@ -184,6 +187,29 @@ def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[l
             raise StsError(
                 f"the cluster at {address} failed ({cause}): continue with {argument('resume')}"
             ) from error
+
+
+def _reply(client: Any, address: str, future: Any) -> Reply:
+    """Dask itself would wait for ever for a cluster that has lost all its workers."""
+    while True:
+        try:
+            return cast(Reply, future.result(timeout=_LOOK_SECONDS))
+        except TimeoutError:
+            if future.status == "error":  # It is the batch's own.
+                raise
+        if not client.nthreads():
+            _await_a_worker(client, f"the scheduler at {address} has lost every worker", _REPLACEMENT_SECONDS)
+
+
+def _await_a_worker(client: Any, lack: str, seconds: float) -> None:
+    warn(f"{lack}; waiting up to {seconds:g} seconds for one")
+    deadline = time.monotonic() + seconds
+    while not client.nthreads():
+        if time.monotonic() > deadline:
+            raise StsError(
+                f"{lack}, and none came in {seconds:g} seconds: continue with {argument('resume')}"
+            )
+        time.sleep(0.5)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Finding a model by its name or folder."""
 
+import json
 import os
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,6 +19,7 @@ from cnrc_sts.scoring.saved import read_model
 BASELINES = ("cosine", "yisi")  # Models of one feature and no fitting: the score is that feature times five.
 FITTED_MODELS = ("balanced", "fast", "best", "qa", "emap", "mt1", "mt2")  # Each by the preset of its name.
 SHIPPED_MODELS = (*FITTED_MODELS, *BASELINES)
+BASELINE_CUT_OFFS = SHIPPED / "baseline-cut-offs.json"
 
 _BASELINE_KNOTS = np.array([[-5.0, 0.1, 5.0], [0.0, 0.1, 5.0]])  # Values below zero keep their order.
 
@@ -65,4 +67,5 @@ def _folder_of(model: PathLike) -> Path:
 def _baseline(name: str, device: str, resource_names: Mapping[str, str]) -> Model:
     resources = Resources(resource_names, device=device)
     resources.record(["encoder"])
-    return Model([name], [Fit([name], Layer(np.array([5.0]), np.zeros(1), 0.0, _BASELINE_KNOTS))], resources)
+    fit = Fit([name], Layer(np.array([5.0]), np.zeros(1), 0.0, _BASELINE_KNOTS))
+    return Model([name], [fit], resources, min_score=json.loads(BASELINE_CUT_OFFS.read_bytes())[name])

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 
 Pairs = Iterable[Sequence[str]] | Iterable[Mapping[str, Any]]
 
+# For a model with no cut-off of its own. On the scale of STS, 3 is "roughly equivalent" and 2 is not.
+USUAL_MIN_SCORE = 2.75
+
 
 class Fit(NamedTuple):
     """An output layer, and the features that it weighs."""
@@ -43,7 +46,7 @@ class Model:
     `name` is what it was loaded by.
     `feature_names` are the columns of `features`; the output layer weighs those in `selected`.
     `languages` are the two that it expects unless told. `training` records the sets, the seed and the
-    cross-validated score.
+    cross-validated score. `min_score` is the lowest score that `filter_file` keeps unless told.
 
     Each method takes `languages`: "fr,en" for French and then English, "fr+en" for those two in either
     order, or "auto" to identify each side. `pairs` may also be a data frame or dicts, whose text columns are
@@ -57,6 +60,7 @@ class Model:
     risk_model: RiskModel | None = None
     training: dict[str, Any] = field(default_factory=dict)
     name: str = "unsaved"
+    min_score: float = USUAL_MIN_SCORE
 
     @property
     def selected(self) -> list[str]:

@@ -19,7 +19,7 @@ from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.networks.tuned import tuned_named
 from cnrc_sts.scoring.layer import Layer
-from cnrc_sts.scoring.model import Fit, Model
+from cnrc_sts.scoring.model import USUAL_MIN_SCORE, Fit, Model
 from cnrc_sts.scoring.nonlinear import KernelLayer, TreeLayer
 
 FORMAT_VERSION = 2
@@ -34,6 +34,7 @@ def content_of(model: Model) -> dict[str, Any]:
     own, *others = map(_fit_content, model.fits)
     return {
         "languages": list(model.languages),
+        "min_score": model.min_score,
         "features": model.feature_names,
         "selected": own["selected"],
         "resources": {kind: _entry(kind, model.resources) for kind in model.resources.recorded},
@@ -72,7 +73,7 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
         if "comparer" in recorded and os.path.isabs(places["encoder"]) and tuned_named(str(folder.resolve())):
             places["encoder"] = str(folder.resolve())  # It is its own encoder, wherever it was made.
         first, second = map(checked_language, content["languages"])
-        training = dict(content["training"])
+        training, min_score = dict(content["training"]), float(content.get("min_score", USUAL_MIN_SCORE))
         # With another lexicon or translator, a feature that uses it is meant to give other values.
         probes = {
             name: _probes(each)
@@ -82,7 +83,7 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
     resources = Resources(places | dict(replaced), device=device, recorded=recorded, probes=probes)
     for name in probes:
         check_unchanged(all_features()[name], resources)
-    return Model(names, fits, resources, (first, second), risk_model, training)
+    return Model(names, fits, resources, (first, second), risk_model, training, min_score=min_score)
 
 
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:

@@ -35,7 +35,7 @@ _PROSE_ROLES = ("abbr", "dfn", "emphasis", "guilabel", "kbd", "menuselection", "
 _REST_LINK = re.compile(
     r"`(?P<text>[^`<]{0,200}?) ?(?:<(?P<target>[^`<>]+)>)?`__?(?!\w)|\[(?:#\w*|\d+|\*)\]_"
 )
-_MARKDOWN_LINK = re.compile(r"\[(?P<text>[^\[\]]{1,200})\]\((?P<target>[^\s()]*[/.#][^\s()]*)\)")
+_MARKDOWN_LINK = re.compile(r"\[(?P<text>[^\[\]]{1,200})\]\((?P<target>[^\s()/.#]*+[/.#][^\s()]*+)\)")
 _CODE = re.compile(r"(?<![A-Za-z\d`])(`{1,3})(?=[^\s`])([^`]{0,300}[^\s`])\1(?![\d`])(?!(?<=\w`)[a-z])")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?P<text>[^\s*](?:[^*]{0,200}[^\s*])?)\1(?![\w*])")
 _QUOTES = "\"'"

@@ -19,7 +19,7 @@ Span = tuple[int, int]
 
 # Most texts hold none of this, and need only cleaning.
 _MAY_NEED_WORK = re.compile(
-    r"[<&{`|_*@\ufffd]|%(?![ ,.;)]|$)|[$:][A-Za-z]|://|www\.|\]\(|[ÃÂ] |[\x80-\u2122]{2}"
+    r"[<&{`|_*@√\ufffd]|%(?![ ,.;)]|$)|[$:][A-Za-z]|://|www\.|\]\(|[ÃÂ] |[\x80-\u2122]{2}"
 )
 _ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
 _CHUNK = re.compile("[^ ]+ *")

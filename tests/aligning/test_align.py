@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cnrc_sts
-from cnrc_sts.aligning.documents import read_sentences, split_sentences
+from cnrc_sts.aligning.documents import joined, read_sentences, split_sentences
 from cnrc_sts.formats.pairs import open_pairs
 
 SRT = """1
@@ -156,3 +156,19 @@ def test_each_document_may_have_its_own_encoding(cli, tmp_path):
     command = ["align", tmp_path / "es.txt", tmp_path / "en.txt", "--encoding"]
     assert cli(*command, "cp1252,utf-8").out.startswith("El café está frío.\tThe coffee is cold.\t")
     assert "UTF-8 text with a BOM" in cli(*command, "cp1252").err
+
+
+@pytest.mark.parametrize(
+    ("first", "gap", "second"),
+    [
+        ("彼は来た。", "", "2019年のことだ。"),
+        ("他说：“好。”", "", "iPhone卖完了。"),
+        ("本当に来たの?", "", "(誰も知らない)"),
+        ("新しい\u3000図書館", "", "NHKが伝えた。"),
+        ("これは新しいWindows", " ", "Updateの説明です。"),
+        ("It is written 東京", " ", "in Japanese."),
+        ("그는 「안녕」", " ", "하고 말했다."),
+    ],
+)
+def test_joining_adds_a_space_only_where_the_script_has_them(first, gap, second):
+    assert joined([first, second]) == first + gap + second

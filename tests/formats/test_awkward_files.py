@@ -103,3 +103,9 @@ def test_an_output_is_compressed_or_refused(cli, examples, tmp_path):
     assert b"\tscore" in gzip.decompress((tmp_path / "X.TSV.GZ").read_bytes())
     assert "compressed already" in cli(*command, tmp_path / "x.xlsx.gz").err
     assert not (tmp_path / "x.xlsx.gz").exists()
+
+
+def test_keys_that_a_careless_pattern_would_never_finish_are_read(tmp_path):
+    key = "a_" * 60 + "a!"
+    (tmp_path / "es.po").write_text(f'msgid "{key}"\nmsgstr "Hola"\n')
+    assert [set(pair) for pair in texts(tmp_path / "es.po")] == [{key, "Hola"}]

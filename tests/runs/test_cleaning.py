@@ -28,7 +28,10 @@ def test_one_command_cleans_a_corpus_and_says_why(cli, tmp_path):
     reasons = tmp_path / "reasons.jsonl"
     outcome = cli("filter", tmp_path / "in.txt", *OPTIONS, "--dedupe", "--orient", "--reasons", reasons)
     assert outcome.out.splitlines() == [ROWS[0], "\t".join(ROWS[1].split("\t")[::-1]), ROWS[6]]
-    assert outcome.err == "Kept 3 of 7 rows. Rejected: 1 duplicate, 1 short, 1 score, 1 number. Turned 1.\n"
+    assert outcome.err.splitlines() == [
+        "Expected Spanish and English, as most rows are.",
+        "Kept 3 of 7 rows. Rejected: 1 duplicate, 1 short, 1 score, 1 number. Turned 1.",
+    ]
     rejected = [json.loads(line) for line in reasons.read_text().splitlines()]
     causes = [(row["line"], row["cause"].split(",")[0]) for row in rejected]
     assert causes == [(3, "duplicate"), (4, "short"), (5, "score"), (6, "number")]

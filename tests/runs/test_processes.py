@@ -13,7 +13,10 @@ from contextlib import ExitStack, suppress
 import pytest
 
 import cnrc_sts
+from cnrc_sts.base.errors import StsError, StsWarning
 from cnrc_sts.base.storage import cache_folder, fingerprint
+from cnrc_sts.languages.expectation import Expectation
+from cnrc_sts.runs import workers
 
 ROWS = 9000
 
@@ -179,6 +182,27 @@ def test_a_model_that_has_scored_works_in_a_forked_child():
     assert subprocess.run([sys.executable, "-c", program], timeout=300).returncode == 0
 
 
+def test_a_run_whose_workers_all_die_says_so_and_stops(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(workers, "_LOOK_SECONDS", 0.1)
+    monkeypatch.setattr(workers, "_REPLACEMENT_SECONDS", 0.2)
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0", "processes": False}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster:
+
+        def tasks():
+            cluster.scale(0)
+            wait_until(lambda: not cluster.scheduler.workers)
+            yield workers.Task([("Hola.", "Hello.")], Expectation.of("es,en"), None, ())
+
+        results = workers.run_tasks(cnrc_sts.load("fast"), tasks(), None, cluster.scheduler_address)
+        with (
+            pytest.warns(StsWarning, match="lost every worker; waiting up to 0.2 seconds"),
+            pytest.raises(StsError, match="continue with `resume`"),
+        ):
+            next(results)
+
+
 def test_a_cluster_loses_no_row_with_a_worker_and_stops_clearly_without_its_scheduler(
     corpus, expected, tmp_path
 ):
@@ -199,11 +223,11 @@ def test_a_cluster_loses_no_row_with_a_worker_and_stops_clearly_without_its_sche
 
     with ExitStack() as stack:
         scheduler = spawn("scheduler", "--port", "0")
-        workers = [spawn("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        spawned = [spawn("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
         with Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=60) as client:
             client.wait_for_workers(2, timeout=60)
             process, _ = started(corpus, tmp_path / "out.txt", "--cluster", client.scheduler.address)
-            workers[0].kill()
+            spawned[0].kill()
             assert (process.communicate()[1], process.returncode) == ("", 0)
             assert len(client.nthreads()) == 1
             address = client.scheduler.address
