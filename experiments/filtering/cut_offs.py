@@ -26,7 +26,7 @@ from experiments.comparer.held_out import is_unreported
 from experiments.filtering.noise import LANGUAGES, SOUND, Labelled, noisy_corpus
 
 _LEFT_TO_THE_SCORE = ("misaligned", "half cut off", "padded")  # Rules reject the other kinds.
-_COST_OF_A_LOSS = 2.5  # Of a sound row, where a row of those kinds that is kept costs 1.
+_COST_OF_A_LOSS = 1.5  # Of a sound row, where a row of those kinds that is kept costs 1.
 _CANDIDATES = np.arange(1, 4.5, 0.05)
 _BLUR = 0.15  # Of the scores, so that no single row decides.
 _SHARE_OF_ROWS = {"best": 0.2, "mt1": 0.5, "mt2": 0.5}  # These are slow.
