@@ -7,8 +7,8 @@ from statistics import median
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats.kinds import SUBTITLES, is_text
 from cnrc_sts.formats.lines import display_name, format_ending, read_lines
-from cnrc_sts.formats.pairs import SUBTITLES, is_text
 from cnrc_sts.formats.subtitles import Cue, has_timings, read_cues
 from cnrc_sts.languages.limits import length_problem
 from cnrc_sts.languages.sentences import starts_sentence

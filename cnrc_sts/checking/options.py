@@ -21,6 +21,10 @@ class CheckOptions(LocalRunOptions, total=False):
     only: Annotated[
         Collection[str], Option((), "flags to look for, in place of all", "FLAG", is_repeatable=True)
     ]
+    exclude: Annotated[
+        Collection[str],
+        Option((), "files of a folder to leave out, written as in .gitignore", "PATTERN", is_repeatable=True),
+    ]
     accept: Annotated[
         PathLike | None,
         Option(None, "false alarms to keep quiet: a file saved from a report, or a result as JSON", "FILE"),

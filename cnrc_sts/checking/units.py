@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.checking.options import CheckOptions
 from cnrc_sts.checking.scorer import Query
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.flags.rules import FLAGS
@@ -12,7 +13,6 @@ from cnrc_sts.formats.options import layout_of
 from cnrc_sts.formats.pairs import grouped_inputs
 from cnrc_sts.formats.rows import Place, Row
 from cnrc_sts.languages.codes import Language
-from cnrc_sts.runs.options import LocalRunOptions
 from cnrc_sts.runs.stream import Run
 from cnrc_sts.scoring.model import Model
 from cnrc_sts.scoring.result import NO_SCORE, Result
@@ -54,13 +54,23 @@ class Inputs:
 
 
 def read_inputs(
-    model: Model, sources: Sequence[PathLike], options: LocalRunOptions, with_untranslated: bool
+    model: Model, sources: Sequence[PathLike], options: CheckOptions, with_untranslated: bool
 ) -> Inputs:
     """Every unit of the files and folders, with no result yet."""
-    inputs = Inputs()
+    inputs, given = Inputs(), options["exclude"]
+    excluded = [given] if isinstance(given, str) else list(given)
     for paths in grouped_inputs(list(sources), layout_of(options)):
         try:
-            run = Run(model, paths, [], FLAGS, options, with_untranslated=with_untranslated, keeps_going=True)
+            run = Run(
+                model,
+                paths,
+                [],
+                FLAGS,
+                options,
+                with_untranslated=with_untranslated,
+                excluded=excluded,
+                keeps_going=True,
+            )
             inputs.runs.append(run)
             try:
                 _read(run, inputs)

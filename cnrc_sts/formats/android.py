@@ -10,30 +10,40 @@ from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import Conventions
 from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.messages import Entry, Messages, indexed
+from cnrc_sts.formats.originals import main_values
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.xml_files import Element, name_of, root_of, without, write_document
 from cnrc_sts.text.choices import Branch, Choice
 from cnrc_sts.text.message import Fault
 
 _SPECIAL = re.compile(r'(?s)\\u[\dA-Fa-f]{4}|\\.|"|[ \t\r\n]+|\ue000[^\ue000]*\ue000')
+_ESCAPED = re.compile(r'(?s)\\.|\ue000[^\ue000]*\ue000|"(?:[^"\\]|\\.)*+"?')
 _TAG_EDGE = "\ue000"  # A tag's own quotes and spaces are not Android's to read.
 _REFERENCE = re.compile(r"\s*(?:[@?]\*?(?:[\w.]+:)?\w+/[\w.]+|@null|@empty)\s*")
 
 
 def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -> Messages:
-    """The strings of a file in a `values` folder. An original's may be in any file of its folder."""
+    """The strings of a file in a `values` folder. A language's may be in any file of its folder."""
     is_default = original is None and Path(path).parent.name == "values"
     root = root_of(path, "resources") if Path(path).exists() or not is_default else None
     entries = indexed(path, _entries(root)) if root is not None else {}
 
     @cache
     def elsewhere() -> dict[Hashable, Entry]:
-        others = sorted(Path(path).parent.iterdir()) if is_default else []
+        folders = [main_values(Path(path)), Path(path).parent] if is_default else [Path(path).parent]
+        others = [
+            each
+            for folder in folders
+            if folder.name.startswith("values")
+            for each in sorted(folder.glob("*"))
+        ]
         files = (each for each in others if format_ending(each) == ".xml" and each != Path(path))
         return dict(entry for file in files for entry in _entries(root_of(file, "resources")))
 
     if original:
         entries |= _lost_items(entries, original)
+        if Path(path).absolute().parent.parent.name == "res":  # Compose's resources need no escapes.
+            entries |= _with_bare_apostrophes(entries)
 
     def write(output: PathLike | None, parts: Collection[Element]) -> None:
         write_document(output, without(root, parts))
@@ -42,17 +52,19 @@ def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -
 
 
 def _entries(root: Element) -> Iterator[tuple[Hashable, Entry]]:
-    for element in root.iterchildren("string", "plurals", "string-array"):
+    for element in root.xpath("string | item[@type='string'] | plurals | string-array"):
         key, line, items = element.get("name", ""), element.sourceline, element.findall("item")
         if (product := element.get("product", "default")) != "default":
             key = f"{key}#{product}"
         is_translated = "false" not in (element.get("translatable"), root.get("translatable"))
-        if element.tag == "string":
+        if element.tag in ("string", "item"):
             yield ("string", key), Entry(key, line, _pattern(element) if is_translated else [], element)
         elif element.tag == "plurals":
             forms = {item.get("quantity", ""): Branch(_pattern(item), item.sourceline) for item in items}
-            pattern = [Choice("plural", forms)] if forms and is_translated else []
-            yield ("plurals", key), Entry(key, line, pattern, element)
+            entry = Entry(key, line, [Choice("plural", forms)] if is_translated else [], element)
+            if is_translated and not forms:
+                entry = entry._replace(pattern=[""], faults=(Fault("plural", "it has no forms"),))
+            yield ("plurals", key), entry
         else:
             for index, item in enumerate(items):
                 own = _pattern(item) if is_translated else []
@@ -69,6 +81,21 @@ def _lost_items(entries: dict[Hashable, Entry], original: Messages) -> dict[Hash
         if identity not in entries and (first := entries.get((*identity[:2], 0))):
             lost[identity] = Entry(entry.key, first.line, [""], first.part, (fault,))
     return lost
+
+
+def _with_bare_apostrophes(entries: dict[Hashable, Entry]) -> dict[Hashable, Entry]:
+    """The entries that Android's compiler refuses for an apostrophe, each with that fault."""
+    fault = Fault("placeholder", "an apostrophe must be written \\' or stand between double quotes")
+    firsts = {entry.part: identity for identity, entry in reversed(entries.items())}
+    return {
+        identity: entries[identity]._replace(faults=(*entries[identity].faults, fault))
+        for element, identity in firsts.items()
+        if any("'" in _ESCAPED.sub("", _marked_up(each)) for each in _texts_of(element))
+    }
+
+
+def _texts_of(element: Element) -> list[Element]:
+    return element.findall("item") or [element]
 
 
 def _pattern(element: Element) -> list[str]:

@@ -38,10 +38,7 @@ def read(path: PathLike, layout: Layout) -> PairFile:
     for entry, comments in _entries(content):
         noted = _FROM_STORYBOARD.search(comments)
         originals[entry.key] = entry._replace(pattern=[_unescaped(noted[1]) if noted else entry.key])
-    are_keys = [
-        re.fullmatch(r"(?=.*(?:[a-z][A-Z]|[._-]\w))\S+", str(each.pattern[0])) for each in originals.values()
-    ]
-    if not tag_in_path(path) or 2 * sum(map(bool, are_keys)) > len(are_keys):
+    if not tag_in_path(path) or messages.are_identifiers(originals):
         raise InputError(
             f"{path} holds one language, and no original was found for it in en.lproj or Base.lproj"
         )

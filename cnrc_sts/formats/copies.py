@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
+from cnrc_sts.formats.kinds import format_of, is_text
 from cnrc_sts.formats.lines import format_ending
-from cnrc_sts.formats.pairs import format_of, is_text
 from cnrc_sts.formats.rows import PairFile, Row, RowWriter
 from cnrc_sts.formats.writers import table_output, text_output
 

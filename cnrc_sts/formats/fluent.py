@@ -1,7 +1,8 @@
 """Fluent's .ftl files: messages, terms and their attributes."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from typing import Any
 
 from fluent.syntax import FluentParser, ast
 from fluent.syntax.serializer import serialize_expression
@@ -9,7 +10,7 @@ from fluent.syntax.stream import FluentParserStream
 
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.catalogues import Conventions
-from cnrc_sts.formats.contents import Content, malformed
+from cnrc_sts.formats.contents import Content, Span, malformed
 from cnrc_sts.formats.lines import CR_ALONE
 from cnrc_sts.formats.messages import Entry, Messages, indexed
 from cnrc_sts.formats.rows import Layout
@@ -42,7 +43,23 @@ def parse(path: PathLike, tag: str, layout: Layout, original: Messages | None) -
         known |= {name for entry in original.entries.values() for name in _references(entry)}
         for name, entry in entries.items():
             entries[name] = _with_faults(entry, known)._replace(optional=_inlined(entry, original, entries))
-    return Messages(path, entries, content.write_without, Conventions(["fluent"]))
+
+    def write(output: PathLike | None, parts: Collection[Span]) -> None:
+        content.write_without(output, _unreferenced(entries, parts))
+
+    return Messages(path, entries, write, Conventions(["fluent"]))
+
+
+def _unreferenced(entries: Mapping[Hashable, Entry], parts: Collection[Any]) -> set[Any]:
+    """Those of the parts that no other message needs. Fluent would show a lost term's name."""
+    unneeded = set(parts)
+    kept = [entry for entry in entries.values() if entry.part not in unneeded]
+    while kept:
+        needed = {entries[name].part for entry in kept for name in _references(entry) if name in entries}
+        needed &= unneeded
+        unneeded -= needed
+        kept = [entry for entry in entries.values() if entry.part in needed]
+    return unneeded
 
 
 class _Parser(FluentParser):
@@ -116,7 +133,8 @@ def _choice(content: Content, select: ast.SelectExpression) -> Choice:
             return Choice("select", branches, f" {written}", default=default, needs_other=False)
     assert variable
     kind = "selectordinal" if '"ordinal"' in written else "plural"
-    return Choice(kind, branches, variable[0], f"{{{variable[0]}}}", default=default, needs_other=False)
+    count = f"{{{variable[0]}}}"
+    return Choice(kind, branches, variable[0], count, default=default, needs_other=False, lends_default=True)
 
 
 def _references(entry: Entry) -> set[str]:

@@ -17,13 +17,15 @@ MAX_CHARACTERS = 200_000  # Of all the forms of one message, each of which repea
 _FEW = 2  # A form for so many numbers or fewer may spell them out.
 _LOOKS_LIKE_A_COUNT = re.compile(r"^%.*[$)][hlzjt]*[du]$|\b(?:n|0|num\w*|\w*count)\b|^%1$", re.IGNORECASE)
 
-Path = tuple[tuple[Choice, str], ...]  # Choices, each within the one before, and the branch that each takes.
+Branching = tuple[
+    tuple[Choice, str], ...
+]  # Choices, each within the one before, and the branch that each takes.
 
 
 class Form(NamedTuple):
     """One text that a translation can show, and the original's text that it answers to."""
 
-    path: Path
+    path: Branching
     source: str
     target: str
     optional: tuple[str, ...] = ()
@@ -57,9 +59,20 @@ class Translation:
         if not any(form.target.strip() for form in forms):
             return [form._replace(faults=()) for form in forms]
         whole = dict.fromkeys(fault for choice in choices_in(self.target) for fault in self._faults(choice))
+        if self._is_flattened():
+            whole[Fault("plural", "it has one text for every number", "warning")] = None
         return [forms[0]._replace(faults=(*whole, *forms[0].faults)), *forms[1:]]
 
-    def _form(self, path: Path) -> Form:
+    def _is_flattened(self) -> bool:
+        """Whether the original varies by a number and the translation does not, though its language does."""
+        varies = any(
+            choice.kind == "plural"
+            and len({"".join(texts_in(each.pattern)) for each in choice.branches.values()}) > 1
+            for choice in self._originals.values()
+        )
+        return varies and not any(choices_in(self.target)) and len(plurals.categories(self.tag)) > 2
+
+    def _form(self, path: Branching) -> Form:
         target = self._text(self.target, self.tag, path, is_own=True)
         if not path and not self._originals:
             return Form(path, "".join(texts_in(self.source)), target)
@@ -68,12 +81,14 @@ class Translation:
         if not target.strip():
             fault = Fault("plural" if counted else "empty", f"the form {label(path)} is empty")
             return Form(path, own, target, faults=(fault,) if path else ())
-        form = self._counted(Form(path, own, target), *counted[-1]) if counted else Form(path, own, target)
+        form = (
+            self._plural_form(Form(path, own, target), *counted[-1]) if counted else Form(path, own, target)
+        )
         spelled = {each.count for each, name in counted[:-1] if len(self._numbers(each, name)) <= _FEW}
         optional = {*form.optional, *spelled} | (self._provided - self._keys(form.source))
         return form._replace(optional=tuple(sorted(optional - {""})))
 
-    def _counted(self, form: Form, choice: Choice, selector: str) -> Form:
+    def _plural_form(self, form: Form, choice: Choice, selector: str) -> Form:
         """A plural form may answer to the original's singular or to its plural, and spell a number out."""
         numbers = self._numbers(choice, selector)
         rest = tuple(step for step in form.path if step[0] is not choice)
@@ -96,7 +111,7 @@ class Translation:
         return self._spelled(form, min(counts), max(numbers) - choice.offset) if counts else form
 
     def _numbers(self, choice: Choice, selector: str) -> Sequence[int]:
-        """Those that a branch serves. One that the language has no use for is taken at its name."""
+        """The numbers that a branch serves. One that the language has no use for is taken at its name."""
         unused = {"zero": [0], "one": [1], "two": [2]}.get(selector, plurals.NUMBERS)
         return plurals.served(choice, self.tag).get(selector) or unused
 
@@ -124,7 +139,7 @@ class Translation:
             self._known_keys[text] = {mark.key for mark in marks if mark.kind in ("placeholder", "variable")}
         return self._known_keys[text]
 
-    def _text(self, pattern: Pattern, tag: str, path: Path, is_own: bool = False) -> str:
+    def _text(self, pattern: Pattern, tag: str, path: Branching, is_own: bool = False) -> str:
         """What a message shows where the translation takes this path."""
         taken: Mapping[object, tuple[Choice, str]] = {
             name: step for step in path for name in (step[0], (step[0].name, step[0].kind))
@@ -179,7 +194,7 @@ class Translation:
         return bool(plurals.missing_forms(original, self.source_tag)) or not self._keys_shown()
 
 
-def label(path: Path) -> str:
+def label(path: Branching) -> str:
     """The name of a form: the selectors that lead to it."""
     return ",".join(selector for _, selector in path)
 
@@ -188,7 +203,7 @@ def _is_singular(numbers: Sequence[int]) -> bool:
     return 1 in numbers and 2 not in numbers
 
 
-def _paths(pattern: Pattern) -> Iterator[Path]:
+def _paths(pattern: Pattern) -> Iterator[Branching]:
     """A path to each branch. Every choice off it falls back, so later choices skip the path that does."""
     for number, choice in enumerate(part for part in pattern if isinstance(part, Choice)):
         for selector, branch in choice.branches.items():

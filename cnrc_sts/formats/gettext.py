@@ -37,7 +37,9 @@ _SYNTAXES = {
         "c++": "python-braces",
         "rust": "python-braces",
     },
-    **dict.fromkeys(("perl", "awk", "lua", "tcl", "elisp", "go"), "other-printf"),
+    **{"perl": "perl", "elisp": "emacs-lisp", "gcc-internal": "gcc", "gfc-internal": "fortran"},
+    **{"lisp": "lisp", "scheme": "lisp", "smalltalk": "qt", "ycp": "qt"},
+    **dict.fromkeys(("awk", "lua", "tcl", "go", "librep"), "other-printf"),
 }
 
 
@@ -136,8 +138,15 @@ def _rule(file: PoFile, tag: str) -> _Rule:
         return _Rule(numbers, count, Fault("plural", "the header's Plural-Forms picks a form past nplurals"))
     if count < 3 <= needed and language_in(tag) != "he":  # Hebrew's dual is rare.
         note = f"the header's Plural-Forms has {count} of the language's {needed} forms"
-        return _Rule(numbers, count, Fault("plural", note, "warning"))
+        return _Rule(numbers, count, Fault("plural", note, "error" if _usual_forms(tag) > 2 else "warning"))
     return _Rule(numbers, count)
+
+
+def _usual_forms(tag: str) -> int:
+    """The number of forms that gettext's catalogues have by custom, which may be fewer than CLDR's."""
+    from babel.messages.plurals import get_plural
+
+    return get_plural(language_in(tag)).num_plurals
 
 
 def _patterns(entry: polib.POEntry, sources: Sequence[str], rule: _Rule) -> tuple[Pattern, Pattern]:
@@ -183,7 +192,7 @@ def _faults(entry: polib.POEntry, sources: Sequence[str], rule: _Rule) -> Iterat
 
 
 def _directive_faults(entry: polib.POEntry, sources: Sequence[str]) -> Iterator[Fault]:
-    """Where msgfmt or the program allows a form less than a catalogue of another format would."""
+    """Faults of directives that only gettext's rules make: other formats would allow them."""
     texts = [text for text in _texts(entry) if text]
     if (
         "qt-format" in entry.flags

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 
 if TYPE_CHECKING:
@@ -15,8 +16,20 @@ _NOT_THE_USERS = ("node_modules", "site-packages")
 Rules = Sequence[tuple[Path, "GitIgnoreSpec"]]  # Each with the folder that it starts from, the nearest last.
 
 
-def files_under(folder: PathLike) -> Iterator[Path]:
-    """In the order of their names, each folder's own files first."""
+def files_under(folder: PathLike, excluded: Sequence[str] = ()) -> Iterator[Path]:
+    """In the order of their names, each folder's own files first.
+
+    The `excluded` patterns are written as those of a .gitignore in the working folder are.
+    """
+    from pathspec import GitIgnoreSpec
+
+    if unusable := [each for each in excluded if not _is_pattern(each)]:
+        raise InputError(f"{argument('exclude')}: {unusable[0]!r} is no pattern")
+    spec = GitIgnoreSpec.from_lines(each.removeprefix("./") for each in excluded)
+    return (path for path in _files_under(folder) if not spec.match_file(os.path.relpath(path)))
+
+
+def _files_under(folder: PathLike) -> Iterator[Path]:
     inherited = {Path(folder): _rules_above(Path(folder).resolve())}
     for name, folders, files in os.walk(folder):
         parent = Path(name)

@@ -1,6 +1,7 @@
 """JSON messages: plain or nested, i18next's, FormatJS's, a browser extension's, and Flutter's ARB."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,12 +15,13 @@ from cnrc_sts.formats.lines import format_ending
 from cnrc_sts.formats.messages import Entry, Messages, indexed
 from cnrc_sts.formats.rows import Layout
 from cnrc_sts.formats.trees import Entries, Route, Text, Tree
-from cnrc_sts.text import icu
+from cnrc_sts.text import icu, templates
 from cnrc_sts.text.choices import texts_in
 from cnrc_sts.text.message import Fault
 
 _TEXT_FIELDS = ("message", "defaultMessage")  # Beside a description, in browser extensions and FormatJS.
 _NOTE_FIELDS = ("description", "developer_comment", "placeholders", "context", "meaning", "example", "id")
+_BARE_ARGUMENT = re.compile(r"(?<![$%{])\{\w++\}")
 _TYPED_ARGUMENT = re.compile(r"(?<!\{)\{\w+, ?(?:number|date|time)\b")
 
 
@@ -68,9 +70,29 @@ def _described(tree: dict[str, Any], originals: dict[str, Any]) -> Entries:
         fields = value if isinstance(value, dict) else {"message": value}
         for field in _TEXT_FIELDS:
             if isinstance(text := fields.get(field), Text):
-                faults = tuple(_undefined(text.text, fields, originals.get(name, {})))
-                yield name, Entry(f"{name}.{field}", text.line, [text.text], ((name,),), faults)
+                entry, original = (
+                    Entry(f"{name}.{field}", text.line, [text.text], ((name,),)),
+                    originals.get(name, {}),
+                )
+                if (own := _arguments(fields)) and own.keys() == (theirs := _arguments(original)).keys():
+                    # Each language may call an argument what it likes.
+                    yield (
+                        name,
+                        entry._replace(optional=tuple(sorted(set().union(*own.values(), *theirs.values())))),
+                    )
+                else:
+                    yield name, entry._replace(faults=tuple(_undefined(text.text, fields, original)))
                 break
+
+
+def _arguments(fields: dict[str, Any]) -> dict[str, set[str]]:
+    """What an extension's message shows, such as $1, and the names for each. Empty if a name is undefined."""
+    text, names = fields.get("message"), defaultdict(set)
+    definitions = {str(number): f"${number}" for number in range(1, 10)} | _definitions(fields)
+    for piece in templates.chrome(text.text if isinstance(text, Text) else ""):
+        if piece.kind == "placeholder":
+            names[definitions.get(piece.key.strip("$"), "")].add(piece.key)
+    return {} if "" in names else names
 
 
 def _undefined(text: str, fields: dict[str, Any], original: dict[str, Any]) -> Iterator[Fault]:
@@ -104,7 +126,9 @@ def _conventions(messages: Messages, is_arb: bool, is_extension: bool) -> Conven
     stated = ["icu"] if is_icu else []
     if messages.details and (is_extension or any(map(_definitions, messages.details.values()))):
         stated.append("chrome")
-    return Conventions(stated)
+    # Beside {name}, the dollar sign of ${price} is a currency's.
+    has_braces = any(_BARE_ARGUMENT.search(text) for text in texts)
+    return Conventions(stated, ["ruby-names", "i18next", "braces"] if has_braces else [])
 
 
 def _uses_escaping(path: PathLike) -> bool:

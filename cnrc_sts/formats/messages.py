@@ -1,6 +1,8 @@
 """Files that hold one language each. A translation is matched with its original by key."""
 
+import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,6 +12,8 @@ from cnrc_sts.formats.catalogues import Conventions, Locales, by_leaving_out, ca
 from cnrc_sts.formats.rows import Layout, PairFile, Place, Row
 from cnrc_sts.text.choices import Pattern, texts_in
 from cnrc_sts.text.message import Fault
+
+_IDENTIFIER = re.compile(r"(?=.*(?:[a-z][A-Z]|[._-]\w))\S+")
 
 
 class Entry(NamedTuple):
@@ -55,6 +59,12 @@ def warn_of_repeat(path: PathLike, line: int, key: str) -> None:
     warn(f"{path}, line {line}: the key {key!r} is repeated, and only the last one counts")
 
 
+def are_identifiers(entries: Mapping[Hashable, Entry]) -> bool:
+    """Whether most of their texts are names such as login.title, which cannot serve as originals."""
+    found = [_IDENTIFIER.fullmatch(str(each.pattern[0])) for each in entries.values()]
+    return 2 * sum(map(bool, found)) > len(found)
+
+
 def read(
     parse: Parser, original: PathLike, translation: PathLike, locales: Locales, layout: Layout
 ) -> PairFile:
@@ -64,11 +74,19 @@ def read(
 
 
 def read_absent(
-    parse: Parser, original: PathLike, translation: PathLike, locales: Locales, layout: Layout
+    parse: Parser,
+    original: PathLike,
+    translation: PathLike,
+    beside: PathLike | None,
+    locales: Locales,
+    layout: Layout,
 ) -> PairFile:
-    """The units of a translation that has no file yet."""
-    source = parse(original, locales.source, layout, None)
-    return matched(source, Messages(translation, {}, lambda output, parts: None), locales)
+    """The units of a translation that has no file yet, but for those in a file `beside` it or its fellows."""
+    source, target = parse(original, locales.source, layout, None), Messages(translation, {}, lambda *_: None)
+    if beside:
+        other = parse(beside, locales.target, layout, source)
+        target.elsewhere = lambda: {**other.elsewhere(), **other.entries}
+    return matched(source, target, locales)
 
 
 def matched(source: Messages, target: Messages, locales: Locales) -> PairFile:
@@ -82,6 +100,10 @@ def matched(source: Messages, target: Messages, locales: Locales) -> PairFile:
         raise InputError(f"{source.path} and {target.path} have no key in common")
     if surplus:
         warn(f"{source.path} lacks {len(surplus):,} of the keys of {target.path}, such as {surplus[0]!r}")
+    if untranslated := originals.keys() - target.entries.keys():
+        with suppress(InputError):  # A broken file is reported in its own turn.
+            for each in untranslated & target.elsewhere().keys():
+                del originals[each]
     numbers: dict[Hashable, int] = {}
     parts: dict[int, list[Hashable]] = {}
     rows: list[Row] = []

@@ -13,10 +13,12 @@ from cnrc_sts.formats.rows import Layout
 from cnrc_sts.languages.codes import ENGLISH, language_named
 
 _REST = r"(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?(?:[-_](?:[A-Za-z]{2}|\d{3}))?(?:@[a-z]+)?"
-_TAG = re.compile(rf"[a-z]{{2,3}}{_REST}")
+_VARIANT = r"(?<=[-_][A-Z]{2})[-_][A-Za-z]{2,8}|-valencia"
+_TAG = re.compile(rf"[a-z]{{2,3}}{_REST}(?:{_VARIANT})?")
 _ANDROID = re.compile(r"values(?:-m[cn]c\d+)*-(?P<tag>b\+[\w+]+|[a-z]{2,3}(?:-r[A-Z]{2})?)(?:-.+)?")
 _HOMES = re.compile(r"_?(?:locales?|i18n|l10n|langs?|languages|translations?|messages|strings|po)", re.I)
 _ALSO_WORDS = {"am", "an", "as", "be", "id", "in", "io", "is", "it", "my", "no", "or", "os", "so", "to", "ts"}
+_MOKO_FILES = (f"{os.sep}strings.xml", f"{os.sep}plurals.xml")  # Kotlin's MR/de/, beside MR/base/.
 _FOLDERS_UP = 4  # From a file to its language's folder, as in locales/en/views/settings/users.json.
 
 
@@ -35,9 +37,34 @@ class Site(NamedTuple):
         for name in sorted(os.listdir(folder or ".")):
             spelling = name[len(start) : len(name) - len(end)]
             if name.startswith(start) and name.endswith(end) and (tag := _tag_in(spelling, self)):
-                sibling = self._replace(spelling=spelling, tag=tag)
-                if sibling.path.is_file():
+                both = (
+                    Site(self.before, spelling, after, tag) for after in (self.after, self._after(spelling))
+                )
+                if sibling := next((each for each in both if each.path.is_file()), None):
                     yield sibling
+
+    def _after(self, spelling: str) -> str:
+        """The rest of a path that names its language twice, as de/app.de.json does, in another language."""
+        return re.sub(rf"(?<![^\W_]){re.escape(self.spelling)}(?=\.)", lambda _: spelling, self.after)
+
+    def counterpart_of(self, original: Path) -> Path | None:
+        """Where this language's folder would keep the translation of a file of the originals' folder."""
+        if self.is_android:
+            is_original = original.parent == self.path.parent.with_name("values")
+            return (
+                self.path.with_name(original.name)
+                if is_original and "donottranslate" not in original.name
+                else None
+            )
+        for site in sites_of(original):
+            if site.before == self.before and os.sep in site.after and site.tag in (ENGLISH, "en-US"):
+                return Path(self.before + self.spelling + site._after(self.spelling))
+        return None
+
+    @property
+    def is_android(self) -> bool:
+        """Whether the language is in the name of a folder such as values-de."""
+        return os.path.basename(self.before).startswith("values-") and ".xml" in self.after
 
     def has_odd_sibling(self, path: PathLike) -> bool:
         """Whether a path differs from this one only where the language is, and has no language there."""
@@ -54,11 +81,17 @@ class Site(NamedTuple):
     def default(self) -> Path | None:
         """The file that has no language in its path, where the platform falls back on one."""
         folder, start = os.path.split(self.before)
-        if start.startswith("values-"):
-            return Path(folder, "values", self.path.name)
+        if self.is_android:
+            own = Path(folder, "values", self.path.name)
+            main = main_values(own) / own.name
+            return main if main.parent.is_dir() and not own.parent.is_dir() else own
+        if self.after in _MOKO_FILES:
+            return Path(f"{self.before}base{self.after}")
         if self.after.startswith(".lproj"):
             return Path(f"{self.before}Base{self.after}")
-        if os.sep not in self.after and start.endswith("_" if ".properties" in self.after else ("_", ".")):
+        if os.sep not in self.after and start.endswith(
+            "_" if ".properties" in self.after else ("_", ".", "-")
+        ):
             return Path(self.before[:-1] + self.after)
         return None
 
@@ -69,6 +102,11 @@ class Original(NamedTuple):
     path: Path
     locales: Locales
     site: Site  # The translation's.
+
+
+def main_values(path: Path) -> Path:
+    """For a file of an Android flavour, such as src/free/res/values/a.xml, the `values` that all share."""
+    return Path(os.path.normpath(path.parent / "../../../main/res/values"))
 
 
 def sites_of(path: PathLike) -> Iterator[Site]:
@@ -93,6 +131,8 @@ def _sites(path: Path) -> Iterator[Site]:
     elif ".xml" in path.suffixes:
         if android := _ANDROID.fullmatch(folder):
             yield from site(*(at - 1 - len(folder) + edge for edge in android.span("tag")))
+        elif os.sep + path.name in _MOKO_FILES:
+            yield from site(at - 1 - len(folder), at - 1)
     else:
         starts = [0, *(match.end() for match in re.finditer("[._-]", name))]
         ends = [len(name), *(match.start() for match in re.finditer(r"\.", name))]  # As in de.default.json.
@@ -107,8 +147,11 @@ def _sites(path: Path) -> Iterator[Site]:
 def _tag_in(spelling: str, site: Site) -> str:
     if site.after.startswith(".lproj"):  # Old projects have English.lproj.
         return tag_of(spelling) or tag_of(language_named(spelling) or "")
+    folder, start = os.path.split(site.before)
+    if not start and _HOMES.fullmatch(os.path.basename(folder)):  # There, DE and german can be nothing else.
+        spelling = spelling.lower() if spelling.isupper() else language_named(spelling) or spelling
     is_tag = _TAG.fullmatch(spelling) or re.fullmatch(r"b\+[\w+]+|[a-z]{2,3}-r[A-Z]{2}", spelling)
-    is_qualifier = site.before.endswith("values-") and spelling != "car"  # Android has no other of its shape.
+    is_qualifier = site.is_android and spelling != "car"  # Android has no other of its shape.
     return tag_of(spelling) if is_tag and (is_qualifier or is_known(spelling)) else ""
 
 
@@ -121,13 +164,18 @@ def original_of(path: PathLike, layout: Layout) -> Original | None:
         siblings = list(site.siblings())
         wanted = layout.languages[0] if layout.languages and ENGLISH not in layout.languages else ENGLISH
         alike = [each for each in siblings if language_in(each.tag) == wanted]
-        best = min(alike, key=lambda each: ("-" in each.tag, each.tag != "en-US"), default=None)
+        best = min(alike, key=_preference, default=None)
         default = site.default
         if default and _holds_originals(default) and not (best and _outranks_default(best, wanted)):
             return Original(default, Locales(_default_language(siblings, layout), site.tag), site)
         if best and len(siblings) > 1:
             return None if best == site else Original(best.path, Locales(best.tag, site.tag), site)
     return None
+
+
+def _preference(site: Site) -> tuple[bool, bool, int]:
+    """Orders the files of one language. A region's may hold only what differs, so the larger comes first."""
+    return "-" in site.tag, site.tag != "en-US", -site.path.stat().st_size
 
 
 def _holds_originals(default: Path) -> bool:
@@ -154,12 +202,23 @@ def tag_in_path(path: PathLike) -> str:
     return next((site.tag for site in sites_of(path)), "")
 
 
+def is_in_home(path: PathLike, folders_up: int = 2) -> bool:
+    """Whether a file lies in a folder whose name says that it is for translations, or just under one."""
+    return any(_HOMES.fullmatch(each.name) for each in Path(path).absolute().parents[:folders_up])
+
+
 def is_among_translations(path: PathLike) -> bool:
     """Whether a file lies where translations do: beside another language's, or in a folder for them."""
+
+    def has_other_languages(site: Site) -> bool:
+        tags = {each.tag for each in site.siblings()}
+        return len(tags) > 1 and not tags <= _ALSO_WORDS
+
     return any(
-        site.before.endswith("values-")
+        site.is_android
         or site.after.startswith(".lproj")
+        or site.after in (".resx", ".resw")
         or _HOMES.fullmatch(os.path.basename(os.path.dirname(site.before)))
-        or (len(tags := {each.tag for each in site.siblings()}) > 1 and not tags <= _ALSO_WORDS)
+        or has_other_languages(site)
         for site in sites_of(path)
     )

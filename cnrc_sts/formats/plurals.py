@@ -64,7 +64,9 @@ def missing_forms(choice: Choice, tag: str) -> list[str]:
     needed = [name for name, numbers in categories(tag, choice.kind).items() if not exact.issuperset(numbers)]
     if choice.needs_other and "other" not in needed:
         needed.append("other")
-    return [name for name in needed if name not in choice.branches]
+    missing = [name for name in needed if name not in choice.branches]
+    is_default_free = choice.default == "other" and "other" not in categories(tag, choice.kind)
+    return [] if choice.lends_default and is_default_free and missing == ["many"] else missing
 
 
 def faults(choice: Choice, tag: str, severity: Severity) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """Qt Linguist's .ts files."""
 
+import re
 from collections.abc import Iterator
 
 from cnrc_sts.base.storage import PathLike
@@ -51,8 +52,12 @@ def _rows(name: str, locales: Locales, number: int, context: str, message: Eleme
         Place(name, (message if translation is None else translation).sourceline, key), number, state
     )
     forms = [] if translation is None else translation.findall("numerusform")
+    # Turkish writes 5% as %5, which Qt leaves alone if there is no such argument.
+    percentages = [
+        f"%{each}" for each in re.findall(r"(?<![%\d])(\d\d?) ?%", source) if f"%{each}" not in source
+    ]
     if not forms:
-        yield from unit_rows(unit, [source], _pattern(translation), _CONVENTIONS)
+        yield from unit_rows(unit, [source], _pattern(translation), _CONVENTIONS, optional=percentages)
         return
     numbers = list(plurals.categories(unit.tag).values())
     needed = _OWN_RULES.get(unit.tag.partition("-")[0], len(numbers))
@@ -65,7 +70,7 @@ def _rows(name: str, locales: Locales, number: int, context: str, message: Eleme
     faults = []
     if len(forms) < needed and text_of(translation).strip():
         faults.append(Fault("plural", f"it has {len(forms)} of the {needed} plural forms"))
-    yield from unit_rows(unit, [source], [choice], _CONVENTIONS, faults)
+    yield from unit_rows(unit, [source], [choice], _CONVENTIONS, faults, percentages)
 
 
 def _pattern(element: Element | None) -> Pattern:

@@ -30,6 +30,7 @@ class Layout:
     encoding: str | None = None
     languages: LanguagePair | None = None  # They choose among columns that are named for languages.
     tags: Sequence[str] = ()  # Those languages as the user wrote them, with their regions.
+    excluded: Sequence[str] = ()  # Patterns for the files of a folder that are not to be read.
     with_untranslated: bool = False  # Whether a catalogue's entries that lack a translation are rows too.
     keeps_going: bool = False  # Whether a folder notes a file that cannot be read in `failures`, and goes on.
 

@@ -52,6 +52,7 @@ class Run:
         given: FileOptions,
         *,
         with_untranslated: bool = False,
+        excluded: Sequence[str] = (),
         keeps_going: bool = False,
     ) -> None:
         self.model, self.flags, self._keeps_going = model, flags, keeps_going
@@ -66,6 +67,7 @@ class Run:
         for output in outputs:
             check_output_file(output, [*inputs, options["translations"]])
         layout = replace(layout_of(options), with_untranslated=with_untranslated, keeps_going=keeps_going)
+        layout = replace(layout, excluded=excluded)
         self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
         self.sources = self.file.sources or inputs
         for output in outputs:

@@ -26,6 +26,7 @@ class Choice:
     offset: int = 0
     default: str = "other"
     needs_other: bool = True  # Even in a language that uses it for fractions alone.
+    lends_default: bool = False  # Whether a default with no numbers of its own may stand for one category.
     has_own_zero: bool = False  # Whether `zero` serves 0 in every language.
     numbers: Mapping[str, Sequence[int]] | None = None  # That each branch serves, where CLDR does not say.
 

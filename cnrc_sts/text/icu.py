@@ -47,6 +47,8 @@ def scan(text: str, dialect: str, is_typed: bool = False) -> Iterator[Piece]:
                 yield escape(match.span(), match[0].strip("'").replace("''", "'"))
         elif not match["name"]:
             yield invalid(*match.span(), text, UNPAIRED_BRACE)
+        elif dialect == "java" and not re.match(r"\{[\w.]++[,}]", match[0]):
+            yield invalid(*match.span(), text, "Java allows no space beside an argument's number")
         elif match["type"] and match["type"].lower() not in _TYPES:
             yield invalid(*match.span(), text, f"{match['type']} is no type of argument")
         else:

@@ -34,7 +34,9 @@ _PRINTF = _either(
 )
 # In "%d件の%s" the first pattern sees a name. Scores were fitted to the prose that it leaves, so it goes on
 # deciding that, and this one decides the marks.
-_DIRECTIVE = re.compile(_PRINTF.pattern.replace(r"\w+%", r"[A-Za-z\d_]+%"))
+_DIRECTIVE = re.compile(
+    _PRINTF.pattern.replace(r"\w+%", r"[A-Za-z\d_]+%").replace("[dsf@]", "[ds@]|f(?![a-z]{3})")
+)
 _LONE_PER_CENT = re.compile(r"\s?%(?![\w%(@])")
 _VARIABLE = _either(
     r"<%[=-]?[^%]{1,80}%>",  # <%= name %>

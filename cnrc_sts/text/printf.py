@@ -4,10 +4,11 @@ A directive's key is its argument and that argument's type, so `%s %d` has the k
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, product
 from string import ascii_letters
 
 from cnrc_sts.text.pieces import Piece, escape, invalid
@@ -16,8 +17,11 @@ _DATE_PART = re.compile(r"(?<![\d%])%[-_0]?[aAbBFHIjmMpTyYZ](?![A-Za-z])")
 _NO_DATE_PART = re.compile(r"%(?:[s@(]|\d+\$)")
 # Prose has "50% done", "20%off" and "a%2Fb".
 _BEYOND_DOUBT = re.compile(
-    r"(?<![\d%])(?:%%)*+%(?:\d+\$|\(\w+\)|#@|[-+#0,']*+\d*+(?:\.[\d*]+)?[hlqz]*+(?:[sd@]|[cfgiux](?![A-Za-z])))"
+    r"(?<![\d%])(?:%%)*+%(?:\d+\$|\(\w+\)|#@|[-+#0,']*+\d*+(?:\.[\d*]+)?[hlqz]*+(?:[sd@]|[cfgiux](?![A-Za-z]))"
+    r"|\d{0,3}\.\d{1,3}f)"
 )
+# What is left of prose's per cent signs where a format makes a directive the likelier reading.
+_PROSE_OR_ADDRESS = re.compile(r"(?<=\d)%|%(?=[2-7][\dA-F]|[a-z]{4})")
 
 
 def _types(*classes: str) -> dict[str, str]:
@@ -88,7 +92,7 @@ _LENGTHS = "hh|h|ll|l|L|q|j|z|Z|t"
 _MACROS = {
     f"<PRI{letter}{size}>": f"<PRI{kind}{size}>"
     for letter, kind in _types("di", "uoxX").items()
-    for size in ("8", "16", "32", "64", "MAX", "PTR")
+    for size in ("MAX", "PTR", *map("".join, product(("", "LEAST", "FAST"), ("8", "16", "32", "64"))))
 }
 _C_TYPES = _types("di", "uoxX", "feEFgGaA", "c", "C", "s", "S", "p", "n") | _MACROS
 
@@ -112,7 +116,14 @@ RUBY = Dialect(
 )
 PHP = Dialect(_types("duoxXb", "feEFgG", "s", "c"), r"[-+ 0]|'.", length="l")
 JAVASCRIPT = Dialect(_types("doxXb", "f", "s", "c", "j"), r"[-+ 0I]", may_mix=False)
-# For a language that has no entry here, such as Perl.
+PERL = Dialect(_types("di", "uoxXbB", "feEFgG", "s", "c", "p"), length="h|ll|l|L|q|V", is_sized=True)
+EMACS_LISP = Dialect(_types("dioxX", "feEgG", "s", "S", "c"))
+# The diagnostics of GCC and of its Fortran compiler, whose capitals stand for parts of a program.
+GCC = Dialect(
+    _types("di", "uox", *"cspfeACDEFGHJKLOPQSTVXZ"), "[q+#]", length="ll|l|w", plain="%<>'m{}R", is_sized=True
+)
+FORTRAN = Dialect(_types("di", *"ucsL"), "q", length="l", plain="%C<>", is_sized=True)
+# For a language that has no entry here, such as Lua.
 OTHER = Dialect(
     _types("di", "u", "oxXb", "feEFgG", "s", "c", "j", "q", "v"),
     argument=f"{Dialect.argument}|{_NAMED}",
@@ -132,6 +143,8 @@ _RUBY_NAMED = re.compile(
 )
 _QT = re.compile(r"%L?(\d\d?|n)")
 _NUMBERED = re.compile(r"%%|%([1-9]\d?)%")
+_TILDE = re.compile(r"(?is)~[\d,+-]*+(?:'.)?[:@]{0,2}(.)")
+_TILDE_TYPES = _types("as", "dbox", "feg$", "c")
 
 
 def ruby_names(text: str) -> Iterator[Piece]:
@@ -156,9 +169,22 @@ def qt(text: str) -> Iterator[Piece]:
 
 
 def boost(text: str) -> Iterator[Piece]:
-    """Boost's %1%."""
-    for match in _NUMBERED.finditer(text):
+    """Boost's %1%. A text that has none is read as printf's."""
+    matches = list(_NUMBERED.finditer(text))
+    if not any(match[1] for match in matches):
+        yield from UNKNOWN(text)
+        return
+    for match in matches:
         yield Piece(*match.span(), "placeholder", match[0]) if match[1] else escape(match.span(), "%")
+
+
+def lisp(text: str) -> Iterator[Piece]:
+    """The ~a and ~d of Lisp and Scheme. They are counted by type, since a text may jump among them."""
+    seen = Counter[str]()
+    for match in _TILDE.finditer(text):
+        if kind := _TILDE_TYPES.get(match[1].lower()):
+            seen[kind] += 1
+            yield Piece(*match.span(), "placeholder", f"~{seen[kind]}{kind}")
 
 
 def is_date_pattern(text: str) -> bool:
@@ -168,5 +194,15 @@ def is_date_pattern(text: str) -> bool:
 
 def looks_formatted(text: str) -> bool:
     """Whether a text that nothing marks as a format has a directive that cannot be prose."""
-    is_prose = re.search(r"(?<!%)% |%[A-Za-z_][A-Za-z\d_]{2,40}%", text)  # "100% sure", or %name%.
-    return bool(_BEYOND_DOUBT.search(text)) and not is_prose and not is_date_pattern(text)
+    return bool(_BEYOND_DOUBT.search(text)) and not _has_other_use(text)
+
+
+def may_be_formatted(text: str) -> bool:
+    """Whether a text has a directive, in a kind of file whose per cent signs are mostly printf's."""
+    has_directive = "%" in _PROSE_OR_ADDRESS.sub("", text.replace("%%", ""))
+    return (has_directive or bool(_BEYOND_DOUBT.search(text))) and not _has_other_use(text)
+
+
+def _has_other_use(text: str) -> bool:
+    """For its per cent signs, as in "100% sure", %name% or a date pattern."""
+    return bool(re.search(r"(?<!%)% |%[A-Za-z_][A-Za-z\d_]{2,40}%", text)) or is_date_pattern(text)

@@ -11,7 +11,7 @@ from cnrc_sts.text.pieces import Piece, Scanner
 from cnrc_sts.text.traced import Traced
 
 STAND_IN = "\ue001"  # Holds a placeholder's place while the tags and code around it are read.
-SIGNS = re.compile("[%{}$'^&]")  # A text with none of these has no placeholder in any syntax.
+SIGNS = re.compile("[%{}$'^&~]")  # A text with none of these has no placeholder in any syntax.
 
 
 class Syntax(NamedTuple):
@@ -19,7 +19,7 @@ class Syntax(NamedTuple):
 
     scan: Scanner
     sign: str = ""  # It alone says what this sign means, so no other syntax and no guess reads it.
-    is_likely: Callable[[str], object] = lambda _: True  # For a text that nothing marks as being in it.
+    is_likely: Callable[[str], object] = lambda _: True  # For a text in a kind of file that often has it.
 
 
 def _nothing(text: str) -> Iterator[Piece]:
@@ -27,7 +27,7 @@ def _nothing(text: str) -> Iterator[Piece]:
 
 
 def _printf(dialect: printf.Dialect) -> Syntax:
-    return Syntax(dialect, "%", printf.looks_formatted)
+    return Syntax(dialect, "%", printf.may_be_formatted)
 
 
 def _is_no_manual(text: str) -> bool:
@@ -44,9 +44,16 @@ SYNTAXES = {
     "ruby": _printf(printf.RUBY),
     "php": _printf(printf.PHP),
     "javascript": _printf(printf.JAVASCRIPT),
+    "perl": _printf(printf.PERL),
+    "emacs-lisp": _printf(printf.EMACS_LISP),
+    "gcc": _printf(printf.GCC),
+    "fortran": _printf(printf.FORTRAN),
+    "lisp": Syntax(printf.lisp),
     "other-printf": _printf(printf.OTHER),
     "printf": Syntax(printf.UNKNOWN, "%", lambda text: printf.looks_formatted(text) and _is_no_manual(text)),
-    "qt": Syntax(
+    "qt": Syntax(printf.qt, "%", re.compile(r"%L?(?:[1-9](?![\d$]|[A-F][\w%])|n(?![a-z_]))").search),
+    # In a file that is not Qt's, %1% and %1.2f are likelier to be something else.
+    "guessed-qt": Syntax(
         printf.qt, "%", re.compile(r"(?<!\d)%L?(?:[1-9](?![\d$%]|\.\d+f|[A-F][\w%])|n(?![a-z_]))").search
     ),
     "boost": Syntax(printf.boost, "%"),
@@ -71,7 +78,7 @@ SYNTAXES = {
     "mnemonics": Syntax(templates.mnemonics, "&", lambda text: "://" not in text),
 }
 # What any catalogue may hold beside its own syntax. The more particular come first.
-_COMMON = ("ruby-names", "expressions", "i18next", "printf", "qt", "braces")
+_COMMON = ("ruby-names", "expressions", "i18next", "printf", "guessed-qt", "braces")
 
 
 def syntax_of(

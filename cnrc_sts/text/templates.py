@@ -18,7 +18,7 @@ _I18NEXT = re.compile(
 )
 _FLUENT = re.compile(r'\{(?P<inside>(?:"(?:[^"\\\n]|\\.){0,500}+"|[^{}"]){1,500}+)\}')
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*+'?""")
-_EXPRESSION = re.compile(r"\$\{(?P<inside>[^{}]{1,300})\}")
+_EXPRESSION = re.compile(r"\$\{(?!\d)(?P<inside>[^{}]{1,300})\}")  # ${0} is a price.
 _SHELL = re.compile(r"\$(?:\{([A-Za-z_]\w*+)\}|([A-Za-z_]\w*+))?", re.ASCII)
 _CHROME = re.compile(r"\$[A-Za-z\d_@]{1,80}\$(?<!\$\d\$)|\$[1-9]|\$\$")
 _CARET = re.compile(r"\^[1-9]")

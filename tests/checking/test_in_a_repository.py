@@ -88,3 +88,14 @@ def test_two_parallel_files_are_annotated_and_accepted_in_the_second(cli, projec
     entry = {"file": "es.txt", "key": "", "flag": "placeholder", "texts": BROKEN[0], "here_only": True}
     (project / "accepted.json").write_text(json.dumps({"findings": [entry]}))
     assert cli("check", *inputs, "--accept", "accepted.json", *FORM).out.endswith("; 1 accepted\n")
+
+
+def test_excluded_files_are_not_read(cli, found, write_po, project):
+    for name in ("app/es.po", "vendor/es.po", "app/old_es.po"):
+        write_po("es", BROKEN, name)
+    assert [
+        Path(each["file"]).parts for each in found(*FORM, "--exclude", "/vendor", "--exclude", "old_*")
+    ] == [("app", "es.po")]
+    (project / "cnrc-sts.toml").write_text('exclude = ["app/"]\n')
+    assert [Path(each["file"]).parts for each in found(*FORM)] == [("vendor", "es.po")]
+    assert "--exclude: '!' is no pattern" in cli("check", "--exclude", "!").err

@@ -136,6 +136,21 @@ icu de ¦ {n, plural, one {{x} sent #} other {{x} sent # more}} ¦ {x}: {n, plur
 icu de ¦ {n, plural, offset:1 one {# friend} other {# friends}} ¦ {n, plural, offset:1 one {ein Freund} other {# Freunde}} ¦ plural {n, plural, offset:2 one {# Freund} other {# Freunde}}
 icu ru ¦ {n, plural, one {# day} other {# days}} ¦ {n, plural, =1 {сутки} one {# день} few {# дня} many {# дней} other {# дня}} ¦ plural {n, plural, one {# день} other {# дней}} ¦ plural {n, plural, one {1 день} few {# дня} many {# дней} other {# дня}}
 icu de ¦ {g, select, male {His {n, plural, one {cat} other {# cats}}} other {Theirs}} ¦ {g, select, male {Seine {n, plural, one {Katze} other {# Katzen}}} other {Ihre}} ¦ placeholder {g, select, mann {Seine} other {Ihre}} ¦ placeholder {h, select, male {Seine {n} Katzen} other {Ihre}}
+android de ¦ %.2fMB used ¦ %.2f MB belegt ¦ placeholder MB belegt
+android de ¦ Sort by %free ¦ Nach % frei
+android de ¦ See a.org/b%20file ¦ Siehe a.org/b%20file, 5% mehr
+apple de ¦ %im ago ¦ vor %i Min. ¦ placeholder vor Min.
+json de ¦ Speed %.1fx ¦ Tempo %.1f ¦ placeholder Tempo
+qt tr ¦ %1% done ¦ %%1 bitti ¦ placeholder % bitti
+qt tr ¦ 5% of %1 ¦ %1 için %5 ¦ placeholder %1 için %6
+qt de ¦ %1%2 ¦ %2 %1 ¦ placeholder %1
+java de ¦ Costs ${0} ¦ Kostet {0} $ ¦ placeholder Kostet { 0} $
+json de ¦ {item} costs ${price} ¦ {item} kostet {price} $ ¦ placeholder {item} kostet $
+lisp-format de ¦ ~a has ~D~% ¦ ~S hat ~d~% ¦ placeholder ~a hat~%
+gcc-internal-format de ¦ %qE is %<%s%> ¦ %qE ist %s ¦ placeholder %qD ist %s
+perl-format de ¦ Got %ld ¦ %li da ¦ placeholder %d da
+boost-format de ¦ Open %s ¦ Öffne %s ¦ placeholder Öffne
+fluent ru ¦ { $n ->↵[one] A day↵*[other] { $n } days↵} ¦ { $n ->↵[one] { $n } день↵[few] { $n } дня↵*[other] { $n } дней↵} ¦ plural { $n ->↵[one] { $n } день↵[many] { $n } дней↵*[other] { $n } дня↵}
 chrome de ¦ Hi $USER$, 5$$ ¦ Hallo $user$, 5$$ ¦ placeholder Hallo $NUTZER$
 fluent de ¦ { -app } has { $n } ¦ Acme hat { NUMBER($n) } ¦ placeholder { -app } hat { $m } ¦ placeholder { -App } hat { $n } ¦ placeholder Es hat { $n }
 fluent ru ¦ { $n ->↵[one] A day↵*[other] { $n } days↵} ¦ { $n ->↵[one] { $n } день↵[few] { $n } дня↵*[many] { $n } дней↵} ¦ plural { $n ->↵[one] { $n } день↵*[many] { $n } дней↵}
@@ -178,6 +193,41 @@ def test_a_format_tells_the_broken_from_the_sound(tmp_path, row):
 )
 def test_what_may_be_meant_is_a_warning(tmp_path, kind, source, target):
     assert [each.severity for each in findings(tmp_path, kind, "de", source, target)] == ["warning"]
+
+
+def test_one_text_for_a_plural_is_a_warning_where_a_language_has_three_forms(tmp_path):
+    (found,) = findings(
+        tmp_path, "i18next", "ru", "one={{count}} day;other={{count}} days", "={{count}} дней"
+    )
+    assert (found.severity, found.note) == ("warning", "it has one text for every number")
+
+
+def test_a_header_with_too_few_forms_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.setitem(RULES, "pl", RULES["de"])
+    (found,) = findings(tmp_path, "c-format", "pl", "%d day;%d days", "%d dzień;%d dni")
+    assert (found.severity, found.flag) == ("error", "plural")
+
+
+def test_android_refuses_a_bare_apostrophe(tmp_path):
+    for sound in (r"L\'eau", '"L\'eau"'):
+        assert findings(tmp_path / "res", "android", "fr", "Water", sound) == []
+    (found,) = findings(tmp_path / "res", "android", "fr", "Water", "L'eau")
+    assert (found.severity, found.note[:13]) == ("error", "an apostrophe")
+    assert findings(tmp_path / "composeResources", "android", "fr", "Water", "L'eau") == []
+
+
+@pytest.mark.parametrize(
+    ("message", "count"), [("Hallo $1", 0), ("Hallo $WER$", 0), ("Hallo $2", 1), ("Hallo $USER$", 1)]
+)
+def test_an_extension_may_name_an_argument_as_it_likes(tmp_path, message, count):
+    for tag, text, name in (("en", "Hi $USER$", "user"), ("de", message, "wer")):
+        (tmp_path / "_locales" / tag).mkdir(parents=True)
+        content = quoted({"a": {"message": text, "placeholders": {name: {"content": "$1"}}}})
+        (tmp_path / "_locales" / tag / "messages.json").write_text(content)
+    (pair,) = analyse(
+        [row.texts for row in open_pairs(tmp_path)], RESOURCES, Expectation(("en", "de"), True, True)
+    )
+    assert len(find_flags(pair, ["placeholder"])) == count
 
 
 def test_a_finding_names_the_forms_that_are_missing(tmp_path):

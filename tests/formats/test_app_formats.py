@@ -303,3 +303,67 @@ def test_any_text_is_read_as_its_writer_wrote_it(tmp_path_factory, text):
     }
     files = {name.format(tag): dump(tag) for name, dump in writers.items() for tag in ("en", "de")}
     assert pairs(write(tmp_path_factory.mktemp("texts"), files)) == [(text, text)] * len(writers)
+
+
+def xml(text, name="a"):
+    return f'<resources><string name="{name}">{text}</string></resources>'
+
+
+SAVE, SAVED = '{"a": "Save all"}', '{"a": "Alle sichern"}'
+QT = '<TS language="de"><context><message><source>Save all</source><translation>Alle sichern</translation></message></context></TS>'
+LAYOUTS = {
+    "the language twice": {"en/app.en.json": SAVE, "de/app.de.json": SAVED},
+    "a hyphen": {"messages.json": SAVE, "messages-de.json": SAVED},
+    "capitals": {"i18n/EN.json": SAVE, "i18n/DE.json": SAVED},
+    "names": {"lang/english.json": SAVE, "lang/german.json": SAVED},
+    "a variant": {"M.properties": "a=Save all", "M_de_DE_formal.properties": "a=Alle sichern"},
+    "moko": {"MR/base/strings.xml": xml("Save all"), "MR/de/strings.xml": xml("Alle sichern")},
+    "a flavour": {"src/main/res/values/strings.xml": xml("Save all"), "src/free/res/values-de/strings.xml": xml("Alle sichern")},
+    "a flavour with values": {"src/main/res/values/a.xml": xml("Save all"), "src/free/res/values/a.xml": xml("x", "b"), "src/free/res/values-de/a.xml": xml("Alle sichern")},
+    "an item": {"values/a.xml": xml("Save all"), "values-de/a.xml": '<resources><item type="string" name="a">Alle sichern</item></resources>'},
+    "ASP.NET Core": {"Pages/Index.de.resx": '<root><data name="Save all"><value>Alle sichern</value></data></root>'},
+    "a long licence": {"app_de.ts": f"<!-- {'Free. ' * 400} -->{QT}"},
+    "Fluent with FreeMarker's signs": {"en/a.ftl": "a = Save all", "de/a.ftl": "# See <#12>, ${n}\na = Alle sichern"},
+    "a region that has little": {"en-AU.json": '{"b": "c"}', "en-GB.json": SAVE[:-1] + ', "b": "d"}', "de.json": SAVED},
+}  # fmt: skip
+
+
+@pytest.mark.filterwarnings("ignore:.*(no translation|left out)")
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_other_layouts_are_paired(tmp_path, name):
+    write(tmp_path, LAYOUTS[name])
+    assert pairs(tmp_path, languages="en,de") == [("Save all", "Alle sichern")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"compose.yml": "web: {image: 'app:${TAG}', user: www}", "compose.it.yml": "web: {image: test}"},
+        {"app.properties": "url=jdbc:${host}", "app_it.properties": "url=h2"},
+        {"tsconfig.json": '{"a": "b"} // Strict', "tsconfig.es.json": '{"c": "d"}'},
+        {"de.lproj/InfoPlist.strings": '"NSCameraUsageDescription" = "Für Fotos";'},
+        {"config/locales/app.yml": "en: {a: Yes.}\nde: {a: Ja.}"},
+    ],
+)
+def test_a_file_that_may_be_no_translation_is_named_and_fails_nothing(tmp_path, files):
+    write(tmp_path, {"web/en.json": SAVE, "web/de.json": SAVED, **files})
+    with pytest.warns(StsWarning, match=list(files)[-1].split("/")[-1]):
+        assert pairs(tmp_path) == [("Save all", "Alle sichern")]
+
+
+def test_android_gathers_a_translation_from_all_the_files_of_its_folder(tmp_path):
+    both = '<resources><string name="a">A</string><string name="b">B</string></resources>'
+    originals = {"values/a.xml": both, "values/c.xml": xml("C", "c"), "values/d.xml": xml("D", "d")}
+    write(
+        tmp_path, {**originals, "values-de/a.xml": xml("a"), "values-de/more.xml": both.replace('"a"', '"c"')}
+    )
+    rows = open_pairs(tmp_path, layout=Layout(with_untranslated=True))
+    assert [row.unit.place.key for row in rows if row.is_untranslated] == ["d"]
+
+
+def test_a_fluent_term_stays_while_a_kept_message_needs_it(tmp_path):
+    write(tmp_path, dict.fromkeys(("en.ftl", "de.ftl"), "-app = Acme\n-old = Zeta\na = Open { -app }\n"))
+    file = open_pairs(tmp_path / "de.ftl")
+    with copied_rows([tmp_path / "kept.ftl"], file, None) as keep:
+        keep(list(file)[-1])
+    assert (tmp_path / "kept.ftl").read_text("utf-8") == "-app = Acme\na = Open { -app }\n"
