@@ -54,6 +54,7 @@ class Run:
         given: FileOptions,
         *,
         with_untranslated: bool = False,
+        excluded: Sequence[str] = (),
         keeps_going: bool = False,
         identifies_languages: bool = False,
     ) -> None:
@@ -68,12 +69,8 @@ class Run:
             raise InputError("two outputs have the same name")
         for output in outputs:
             check_output_file(output, [*inputs, options["translations"]])
-        layout = replace(
-            layout_of(options),
-            with_untranslated=with_untranslated,
-            keeps_going=keeps_going,
-            with_every_sheet=True,
-        )
+        layout = replace(layout_of(options), with_untranslated=with_untranslated, keeps_going=keeps_going)
+        layout = replace(layout, excluded=excluded, with_every_sheet=True)
         self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
         self.sources = self.file.sources or inputs
         for output in outputs:
