@@ -34,7 +34,7 @@ def languages_of_most(pairs: Sequence[tuple[str, str]], usual: LanguagePair) -> 
 
     def votes(one: int, other: int) -> NDArray[np.float64]:
         either = np.maximum(fits[:, 0, one] + fits[:, 1, other], fits[:, 0, other] + fits[:, 1, one])
-        return np.maximum(either, -_FULL_VOTE)
+        return np.asarray(np.maximum(either, -_FULL_VOTE))
 
     def support(languages: tuple[int, int]) -> float:
         names = {known[at] for at in languages}
