@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError, argument, warn
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language, language_of, name_of
+from cnrc_sts.languages.scripts import stated_scripts
 
 AUTO = "auto"
 USUAL = (SPANISH, ENGLISH)
@@ -20,6 +21,7 @@ class Expectation(NamedTuple):
     languages: LanguagePair
     is_ordered: bool = False
     is_stated: bool = False  # If not, a text may be in either language, or be identified as a third.
+    scripts: tuple[tuple[Language, str], ...] = ()  # Those that tags such as zh-TW and sr-Latn state.
 
     @classmethod
     def of(cls, option: str, usual: LanguagePair = USUAL) -> "Expectation":
@@ -34,8 +36,8 @@ class Expectation(NamedTuple):
                 f"or auto; not {option!r}"
             )
         if "," in option or first == second:
-            return cls((first, second), is_ordered=True, is_stated=True)
-        return cls(english_last((first, second)), is_stated=True)
+            return cls((first, second), is_ordered=True, is_stated=True, scripts=stated_scripts(tags))
+        return cls(english_last((first, second)), is_stated=True, scripts=stated_scripts(tags))
 
     @property
     def option(self) -> str:

@@ -19,6 +19,7 @@ class Negations:
     agreeing: frozenset[str] = frozenset()  # Cues that, after another in their clause, only agree with it.
     clause_ends = frozenset(".;:?!")
     prefixed: re.Pattern[str]  # A word with a denying prefix; the one group is its base.
+    surely_prefixed: re.Pattern[str] | None = None  # The start of a word that denies, whatever its base.
     implicit: re.Pattern[str]  # Words that can carry a negation with no cue: "no logró" is "failed".
     mostly_in_idioms: frozenset[str] = frozenset()  # Of those: "doubt" is nearly always "no doubt".
     as_prefixes: frozenset[str] = frozenset()  # The cues by which a lexicon renders another language's affix.

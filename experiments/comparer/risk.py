@@ -18,7 +18,7 @@ from sklearn.metrics import roc_auc_score
 
 from cnrc_sts.features.flags import meaning
 from cnrc_sts.features.flags.risk import RiskModel
-from cnrc_sts.features.flags.rules import FLAGS, find_flags
+from cnrc_sts.features.flags.rules import FLAGS, find_suspects
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.feature_cache import cached_feature_matrix
 from cnrc_sts.formats.lines import read_lines
@@ -84,7 +84,7 @@ def doubts(held: Held, resources: Resources) -> np.ndarray:
 
     def of_each(measured: Measured) -> list[list[float]]:
         found = (
-            {each.flag: meaning.doubt(pair, each) for each in find_flags(pair)} for pair in measured.pairs
+            {each.flag: meaning.doubt(pair, each) for each in find_suspects(pair)} for pair in measured.pairs
         )
         return [[each.get(name, np.nan) for name in FLAGS] for each in found]
 

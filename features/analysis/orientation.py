@@ -33,6 +33,7 @@ def analyse(
         swapped = _order(sides[1]) < _order(sides[0])
         source, target = sides[::-1] if swapped else sides
         analysed.append(Pair(source, target, swapped, expectation.languages))
+        analysed[-1].scripts = expectation.scripts
         analysed[-1].cells = raw if isinstance(raw, WithCells) else None
     return analysed
 

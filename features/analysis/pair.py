@@ -36,6 +36,7 @@ class Pair:
         self.resources = source.resources
         self.given_translations: tuple[str, str] | None = None  # The user's English for source and target.
         self.cells: WithCells | None = None  # The rest of its row, if it came from a table.
+        self.scripts: tuple[tuple[str, str], ...] = ()  # The script that was stated for a language.
         self.memo: dict[object, Any] = {}
 
     def in_input_order(self, of_source: T, of_target: T) -> tuple[T, T]:

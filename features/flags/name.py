@@ -1,6 +1,7 @@
 """`name`: each side has a name that the other lacks, and the two stand in the same place."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,13 +9,17 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.affinity import View, anchors, rule_cosines, views
 from cnrc_sts.features.analysis.links import look_up, opposite_language
 from cnrc_sts.languages.codes import ENGLISH, Language
+from cnrc_sts.languages.dates import dates_called
+from cnrc_sts.languages.dictionaries import is_in_dictionary
+from cnrc_sts.languages.keyboard import key_named
 from cnrc_sts.languages.names import JOINERS, TITLES, exonyms, name_share
 from cnrc_sts.languages.numbers.words import ROMAN
 from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.word_weights import rarity
 from cnrc_sts.text.cleaning import unaccent
 
 if TYPE_CHECKING:
@@ -25,6 +30,7 @@ _NEAR = 3  # Words between a name's replacement and where the name was expected.
 _ALIKE, _SAME_WORD, _SAME_NAME = 0.4, 0.7, 0.85
 # How often in 100 a word is capitalised inside a sentence.
 _OFTEN, _ALWAYS = 35, 80
+_SHORTEST_NAME = 4  # Letters. A shorter word may be an abbreviation: Max, Min.
 
 _OPENERS = frozenset(".?!:¿¡\"(-—–'")
 _SOUNDS = [
@@ -47,6 +53,34 @@ class _Name(NamedTuple):
 
 
 def check(pair: Pair) -> Concerned:
+    """Labels capitalise any word, so the suspects must be names by nature: one surely, or both likely."""
+    if not (tokens := suspect(pair)):
+        return None
+    sides = [
+        [(side.tokens[token].text, _share_by_nature(side, bisect_left(side.words, token))) for token in own]
+        for side, own in zip((pair.source, pair.target), tokens, strict=True)
+    ]
+    is_sure = any(
+        share >= _ALWAYS and len(text) >= _SHORTEST_NAME and text.istitle()
+        for words in sides
+        for text, share in words
+    )
+    return tokens if is_sure or all(max(share for _, share in words) >= _OFTEN for words in sides) else None
+
+
+def _share_by_nature(side: Sentence, index: int) -> int:
+    """Nothing for a date, a key, an identifier, an unknown acronym, or an ordinary word that is only rare."""
+    text, form = _text(side, index), side.forms[index]
+    is_identifier = not (text.isupper() or text[1:].islower() or re.match("Ma?c[A-Z]", text))
+    if is_identifier or dates_called(form, side.language) or key_named(form):
+        return 0
+    share = name_share(form, side.language)
+    is_guessed = share < _ALWAYS and rarity(form, side.language) == 0
+    return 0 if is_guessed and (text.isupper() or is_in_dictionary(form, side.language)) else share
+
+
+@once
+def suspect(pair: Pair) -> Concerned:
     if not (pair.source.pack.names and pair.target.pack.names and pair.lexicon):
         return None
     names = _names(pair.source), _names(pair.target)

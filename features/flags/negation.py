@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.affinity import View, views
 from cnrc_sts.features.analysis.links import keys, look_up, opposite_language, stems
 from cnrc_sts.languages.codes import Language
@@ -22,19 +23,57 @@ _ECHO_IF_LITERAL = 0.7  # Where the word denied is translated as it stands.
 _ECHO_IF_AFFIXED = 0.9  # "Illegal" is close to "legal" in any case.
 
 _RIVAL_LEAD = 0.3  # In affinity: past it, a plain word belongs to another than the one with the affix.
+_STAND_IN = 0.2  # The affinity at which a negative word opposite may stand for a negation.
+
+
+class _Surplus(NamedTuple):
+    view: View  # From the side with more negations.
+    lost: list[list[int]]
+    counted: set[int]  # The words of the other side's negations.
 
 
 def check(pair: Pair) -> Concerned:
+    """A surplus negation whose word is translated as it stands, with nothing negative opposite."""
+    surplus = _surplus(pair)
+    return suspect(pair) if surplus and any(_is_plain(surplus, words) for words in surplus.lost) else None
+
+
+def suspect(pair: Pair) -> Concerned:
+    if not (surplus := _surplus(pair)):
+        return None
+    view, lost, _ = surplus
+    here = [view.side.words[word] for words in lost for word in words]
+    there = [view.other.words[int(view.affinity[_head(view.side, words)].argmax())] for words in lost]
+    return (here, there) if view.side is pair.source else (there, here)
+
+
+def _is_plain(surplus: _Surplus, words: list[int]) -> bool:
+    view, head = surplus.view, _head(surplus.view.side, words)
+    if head != words[0] and not view.linked[head].any() and view.affinity[head].max() < _ECHO:
+        return False
+    if view.side.language != view.other.language and view.side.forms[words[0]] in set(view.other.forms) - {
+        "no"
+    }:
+        return False  # It is quoted: None.
+    negative = np.array([_looks_negative(form, view.side.language) for form in view.side.forms])
+    negative[words] = False  # Any other may have its own counterpart opposite.
+    near = view.affinity[[words[0], head]].max(axis=0) >= _STAND_IN
+    prefixed = _rules(view.other.language).surely_prefixed
+    return not any(
+        _may_deny(view.other, index) or (prefixed and prefixed.match(view.other.forms[index]))
+        for index in np.flatnonzero(near & ~view.linked[negative].any(axis=0)).tolist()
+        if index not in surplus.counted
+    )
+
+
+@once
+def _surplus(pair: Pair) -> _Surplus | None:
     if not (pair.source.pack.negations and pair.target.pack.negations and pair.lexicon):
         return None
     found = [(view, _negations(view)) for view in views(pair)]
     (_, fewer), (view, more) = sorted(found, key=lambda each: len(each[1]))
     lost = _lost(view, more, fewer) if len(more) > len(fewer) else []
-    if not lost:
-        return None
-    here = [view.side.words[word] for words in lost for word in words]
-    there = [view.other.words[int(view.affinity[_head(view.side, words)].argmax())] for words in lost]
-    return (here, there) if view.side is pair.source else (there, here)
+    return _Surplus(view, lost, {word for words in fewer for word in words}) if lost else None
 
 
 def _negations(view: View) -> list[list[int]]:

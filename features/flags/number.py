@@ -1,5 +1,6 @@
 """`number`: a number, time or date differs, in its value, sign, unit or place."""
 
+import copy
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -9,7 +10,9 @@ from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.links import lexical_links
 from cnrc_sts.features.analysis.numbers import differing_numbers
 from cnrc_sts.languages.numbers.number import Certainty, Number
+from cnrc_sts.languages.numbers.rereading import Reading, reread
 from cnrc_sts.languages.numbers.units import is_same_quantity, units_of
+from cnrc_sts.languages.numbers.words import MONTH
 from cnrc_sts.languages.tokens import is_word
 
 _MOST_COMPARED = 12  # Numbers a side; a table has too many for their nouns to tell them apart.
@@ -21,6 +24,33 @@ Wrong = tuple[list[Number], list[Number]]
 
 
 def check(pair: Pair) -> Concerned:
+    """What is still wrong, or only then, when both sides' numbers are read more closely."""
+    sides = pair.source, pair.target
+    if not (sides[0].numbers or sides[1].numbers):
+        return None
+    first, second = (Reading(side.text, side.tokens, side.numbers, side.language) for side in sides)
+    numbers = reread(first, second), reread(second, first)
+    if numbers != (first.numbers, second.numbers):
+        source, target = map(_with_numbers, sides, numbers)
+        pair = Pair(source, target, pair.swapped, pair.expected)
+    return suspect(pair) if suspect(pair) and not _are_unlike_words(differing_numbers(pair)) else None
+
+
+def _with_numbers(side: Sentence, numbers: list[Number]) -> Sentence:
+    changed = copy.copy(side)
+    changed.numbers, changed.memo = numbers, {}
+    return changed
+
+
+def _are_unlike_words(wrong: Wrong) -> bool:
+    """A day or a month has not taken the place of "first"."""
+    ours, theirs = ({abs(number.least) <= 12 * MONTH for number in numbers} for numbers in wrong)
+    is_doubtful = all(number.certainty < Certainty.SURE for numbers in wrong for number in numbers)
+    return is_doubtful and bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+@once
+def suspect(pair: Pair) -> Concerned:
     if not (pair.source.numbers or pair.target.numbers):
         return None
     rules = (differing_numbers, _other_unit, _other_sign, _repeated, _exchanged, _backwards)

@@ -1,10 +1,11 @@
 """`omission`: a stretch of one side has no counterpart, and the other side has nothing to spare for it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.affinity import View, views
 from cnrc_sts.networks.pooling import Floats
 
@@ -13,9 +14,36 @@ _TAKEN = 0.1  # By how much a word's best match may prefer another word and stil
 _SHORT_GAP = 2.0  # A gap of fewer content words than this needs more evidence.
 # Longer pairs are translated more freely, so they need more evidence.
 _NEEDED, _NEEDED_PER_CHARACTER, _MOST_NEEDED = 3.4, 0.007, 5.0
+_NET_GAP = 1.5  # Content words, beyond those that the other side leaves unmatched.
+# More evidence for the flag, and yet more on the side of the wordier language: backup, copia de seguridad.
+_MARGIN, _MARGIN_IF_WORDIER = 0.5, 1.0
+
+
+class _Gap(NamedTuple):
+    side: Sentence
+    words: range
+    margin: float  # By which its evidence passes what is needed.
+    net: float  # Its size, less what the other side leaves unmatched.
 
 
 def check(pair: Pair) -> Concerned:
+    """A gap that is clearly more than one language's way to say the other's word."""
+    if not (gap := _gap(pair)):
+        return None
+    shortest = min(side.pack.relative_length or 1 for side in (pair.source, pair.target))
+    needed = _MARGIN if gap.side.pack.relative_length == shortest else _MARGIN_IF_WORDIER
+    return suspect(pair) if gap.net >= _NET_GAP and gap.margin >= needed else None
+
+
+def suspect(pair: Pair) -> Concerned:
+    if not (gap := _gap(pair)):
+        return None
+    tokens = [gap.side.words[word] for word in gap.words]
+    return (tokens, []) if gap.side is pair.source else ([], tokens)
+
+
+@once
+def _gap(pair: Pair) -> _Gap | None:
     """evidence = gap - min(what the other side leaves unmatched, 6) + min((a - b) / sqrt((a + b) / 2), 5).
 
     The gap is in content words, and a and b are the lengths of this side and the other. A free
@@ -27,7 +55,6 @@ def check(pair: Pair) -> Concerned:
     missing = [_missing(view) for view in views(pair)]
     lengths = [_length(side) for side in sides]
     mean = sum(lengths) / 2
-    found: list[list[int]] = [[], []]
     for own, other in ((0, 1), (1, 0)):
         if missing[own].sum() <= missing[other].sum():
             continue
@@ -35,9 +62,10 @@ def check(pair: Pair) -> Concerned:
         surplus = (lengths[own] - lengths[other]) / math.sqrt(mean)
         evidence = gap - min(missing[other].sum(), 6) + min(surplus, 5)
         evidence -= 1.5 * max(_SHORT_GAP - gap, 0)
-        if gap >= 1 and evidence >= min(_NEEDED + _NEEDED_PER_CHARACTER * mean, _MOST_NEEDED):
-            found[own] = [sides[own].words[word] for word in words]
-    return (found[0], found[1]) if any(found) else None
+        needed = min(_NEEDED + _NEEDED_PER_CHARACTER * mean, _MOST_NEEDED)
+        if gap >= 1 and evidence >= needed:
+            return _Gap(sides[own], words, evidence - needed, gap - missing[other].sum())
+    return None
 
 
 def _length(side: Sentence) -> float:

@@ -13,6 +13,7 @@ from cnrc_sts.text.preparation import Prepared
 # Prose may say "it" where it has just named the thing.
 _MAY_REPEAT = ("code", "literal", "address", "choice", "reference", "invalid")
 
+_ENDING = re.compile(r"""\S['"]:[a-z]""")  # Finnish joins a case to a quotation by a colon: '%s':lle.
 _EXPRESSION = re.compile(r"""[(\[{*=%'"]|\w\.\w""")
 # Any name but that of a function, an option or a special attribute.
 _STAND_IN = re.compile(r"(?<![\w-])(?!__)[^\W\d]\w*(?: [^\W\d]\w*)*(?![\w(])")
@@ -73,6 +74,8 @@ def _unmatched(own: Prepared, other: Prepared) -> list[Mark]:
             return False
         if mark.kind == "variable" and re.search(rf"{re.escape(mark.key)}(?![A-Za-z_\d])", other.text):
             return False  # Where words are not spaced, it cannot be told by its looks.
+        if mark.kind == "variable" and _ENDING.match(own.original, max(mark.start - 2, 0)):
+            return False
         if mark.kind == "accelerator" and own.original[mark.start] == "_" and "_" in other.text:
             return False  # In "Guardar co_mo" it cannot be told from a part of a name.
         if mark.kind in _MAY_REPEAT or (mark.kind == "placeholder" and may_repeat):

@@ -1,18 +1,43 @@
 """`repetition`: one side loops, and the other does not."""
 
+from bisect import bisect_left
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 
 _LONGEST_LOOP = 60  # Words.
 _NEEDED = 2  # Repeated words, beyond those of the other side. One doubled word is often right: "had had".
 _PHRASE = 3  # Words. A loop that changes a little each time shows by its repeated phrases.
+_LOOPING_SHARE = 0.3  # Of a side's words, in a phrase that recurs with others between.
+_DOUBLED_CHARACTERS = 3  # In a script with no spaces, so many may be one word: 一个一个.
 
 
 def check(pair: Pair) -> Concerned:
+    """A loop. Many languages double a word, and a long text may well repeat a term."""
+    if not (tokens := suspect(pair)):
+        return None
+    side, own = (pair.source, tokens[0]) if tokens[0] else (pair.target, tokens[1])
+    words = {bisect_left(side.words, token) for token in own}
+    if not words <= _echoes(side.forms):
+        return tokens if len(words) >= _LOOPING_SHARE * len(side.words) else None
+    stretches = (
+        [side.forms[word] for _, word in run]
+        for _, run in groupby(enumerate(sorted(words)), lambda each: each[1] - each[0])
+    )
+    return None if all(map(_is_reduplication, stretches)) else tokens
+
+
+def _is_reduplication(echo: list[str]) -> bool:
+    joined = "".join(echo)
+    is_unspaced = joined > "\u0e00" and len(joined) <= _DOUBLED_CHARACTERS and len(set(echo)) == len(echo)
+    return len(echo) == 1 or is_unspaced
+
+
+@once
+def suspect(pair: Pair) -> Concerned:
     sides = pair.source, pair.target
     for own, other in (sides, sides[::-1]):
         if len(own.forms) - len(set(own.forms)) >= _NEEDED and (words := _surplus(own, other)):

@@ -5,30 +5,46 @@ from typing import NamedTuple
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis import Concerned, Pair
-from cnrc_sts.features.analysis.reversal import reversed_roles
 from cnrc_sts.features.flags import (
+    bounds,
+    branches,
+    chatter,
+    code,
+    dates,
+    keys,
     language,
+    left_words,
     name,
     negation,
     number,
     omission,
     placeholder,
     repetition,
+    roles,
+    swaps,
+    units,
     untranslated,
 )
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.text.message import Facts, Fault
 
+Locator = Callable[[Pair], Finding | None]
+
 
 class Rule(NamedTuple):
-    """How a flag is found and explained."""
+    """How a flag is found and explained.
 
-    locate: Callable[[Pair], Finding | None] | None  # None for a flag that is raised elsewhere.
+    Saved risk models were fitted to what `suspect` finds, so that never changes. The locators look closer:
+    they clear some suspects, and find what it misses.
+    """
+
+    locators: tuple[Locator, ...]  # The first to find something raises the flag.
     meaning: str  # As it is explained to a reviewer.
     uses_encoder: bool = False
+    suspect: Locator | None = None
 
 
-def _by_tokens(flag: str, check: Callable[[Pair], Concerned]) -> Callable[[Pair], Finding | None]:
+def _by_tokens(flag: str, check: Callable[[Pair], Concerned]) -> Locator:
     def find(pair: Pair) -> Finding | None:
         if not (tokens := check(pair)):
             return None
@@ -48,25 +64,65 @@ def _empty(pair: Pair) -> Finding | None:
 
 
 RULES = {
-    "number": Rule(_by_tokens("number", number.check), "a number, its sign or its unit differs"),
-    "negation": Rule(_by_tokens("negation", negation.check), "one side denies what the other states", True),
-    "name": Rule(_by_tokens("name", name.check), "a person, place or organisation is replaced", True),
-    "roles": Rule(_by_tokens("roles", reversed_roles), "who did what to whom is reversed", True),
-    "omission": Rule(_by_tokens("omission", omission.check), "something is said on one side only", True),
-    "meaning": Rule(None, "a word or phrase says something else", True),
-    "untranslated": Rule(
-        _by_tokens("untranslated", untranslated.check), "words are left in the original language"
+    "number": Rule(
+        (_by_tokens("number", number.check), units.locate, dates.locate, bounds.locate),
+        "a number or a date, or its sign, unit or limit, differs",
+        suspect=_by_tokens("number", number.suspect),
     ),
-    "language": Rule(_by_tokens("language", language.check), "a side is not in the expected language"),
-    "placeholder": Rule(placeholder.locate, "a placeholder, tag, code or address is lost, added or changed"),
-    "repetition": Rule(_by_tokens("repetition", repetition.check), "one side repeats itself"),
-    "encoding": Rule(_garbled, "letters were garbled by a wrong character encoding"),
-    "empty": Rule(_empty, "a side is empty"),
-    "plural": Rule(lambda _: None, "a plural form is missing, empty or unusable"),  # From its faults alone.
+    "negation": Rule(
+        (_by_tokens("negation", negation.check),),
+        "one side denies what the other states",
+        uses_encoder=True,
+        suspect=_by_tokens("negation", negation.suspect),
+    ),
+    "name": Rule(
+        (_by_tokens("name", name.check),),
+        "a person, place or organisation is replaced",
+        uses_encoder=True,
+        suspect=_by_tokens("name", name.suspect),
+    ),
+    "roles": Rule(
+        (_by_tokens("roles", roles.check),),
+        "who did what to whom is reversed",
+        uses_encoder=True,
+        suspect=_by_tokens("roles", roles.suspect),
+    ),
+    "omission": Rule(
+        (chatter.locate, _by_tokens("omission", omission.check)),
+        "something is said on one side only",
+        uses_encoder=True,
+        suspect=_by_tokens("omission", omission.suspect),
+    ),
+    "meaning": Rule((), "a word or phrase says something else", uses_encoder=True),
+    "untranslated": Rule(
+        (
+            _by_tokens("untranslated", untranslated.check),
+            branches.locate_copied,
+            _by_tokens("untranslated", left_words.check),
+        ),
+        "words are left in the original language",
+        suspect=_by_tokens("untranslated", untranslated.suspect),
+    ),
+    "language": Rule(
+        (_by_tokens("language", language.check), language.locate_script),
+        "a side is not in the expected language",
+    ),
+    "placeholder": Rule(
+        (placeholder.locate, code.locate, keys.locate, swaps.locate),
+        "a placeholder, tag, code or address is lost, added or changed",
+    ),
+    "repetition": Rule(
+        (_by_tokens("repetition", repetition.check),),
+        "one side repeats itself",
+        suspect=_by_tokens("repetition", repetition.suspect),
+    ),
+    "encoding": Rule((_garbled,), "letters were garbled by a wrong character encoding"),
+    "empty": Rule((_empty,), "a side is empty"),
+    "plural": Rule((branches.locate_empty,), "a plural form is missing, empty or unusable"),
     # Only a whole catalogue shows these.
-    "consistency": Rule(None, "it disagrees with another translation in the same catalogue"),
-    "glossary": Rule(None, "a term is not translated as the glossary says"),
-    "missing": Rule(None, "a text has no translation"),
+    "consistency": Rule((), "it disagrees with another translation in the same catalogue"),
+    "glossary": Rule((), "a term is not translated as the glossary says"),
+    "missing": Rule((), "a text has no translation"),
 }
 FLAGS = tuple(RULES)
 
@@ -85,22 +141,31 @@ def find_flags(pair: Pair, names: Collection[str] = FLAGS) -> list[Finding]:
 
     With an empty side only `empty` is raised, or the fault that explains it.
     """
-    facts = _facts_of_translation(pair)
-    possible = set(RULES)
-    if pair.is_empty:
-        possible = {fault.flag for fault in facts.faults} or {"empty"}
-    elif facts.is_translation and pair.source.language == pair.target.language:
-        possible.remove("untranslated")  # British English mostly is a copy.
-    findings = []
-    for flag in (flag for flag in FLAGS if flag in names and flag in possible):
-        locate = RULES[flag].locate if flag == "empty" or not pair.is_empty else None
-        finding = locate(pair) if locate else None
+    facts, findings = _facts_of_translation(pair), []
+    for flag in (flag for flag in _possible_flags(pair) if flag in names):
+        locators = RULES[flag].locators if flag == "empty" or not pair.is_empty else ()
+        finding = next(filter(None, (locate(pair) for locate in locators)), None)
         for fault in facts.faults:
             if fault.flag == flag:
                 finding = _with_fault(finding or Finding(flag, (), ()), fault)
         if finding:
             findings.append(finding._replace(severity="warning") if facts.is_draft else finding)
     return findings
+
+
+def find_suspects(pair: Pair) -> list[Finding]:
+    """What the rules suspect before they look closer, which is what a risk model weighs."""
+    suspects = () if pair.is_empty else (RULES[flag].suspect for flag in _possible_flags(pair))
+    return [finding for suspect in suspects if suspect and (finding := suspect(pair))]
+
+
+def _possible_flags(pair: Pair) -> list[str]:
+    facts = _facts_of_translation(pair)
+    if pair.is_empty:
+        explaining = {fault.flag for fault in facts.faults} or {"empty"}
+        return [flag for flag in FLAGS if flag in explaining]
+    may_be_a_copy = facts.is_translation and pair.source.language == pair.target.language  # British English.
+    return [flag for flag in FLAGS if flag != "untranslated" or not may_be_a_copy]
 
 
 def _facts_of_translation(pair: Pair) -> Facts:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from cnrc_sts.features.analysis import Concerned, Pair, Sentence
+from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.names import IN_NAMES, name_share
 from cnrc_sts.languages.pack import pack_of
@@ -18,9 +18,32 @@ _NEARLY_ALL = 0.85  # Of the pairs of neighbouring words, in a copy that was tou
 _CLAUSE = 4  # Words.
 _LONGEST = 400  # Words of a side that are searched for one.
 _BITS = 4  # A word belongs to a language if it is 2 ** 4 times commoner there than in the other.
+_LONGEST_NAME = 3  # Words.
+_COMMAND_PART = re.compile(r"(?<![\w./-])(?:--?[a-z][a-z-]*+|[a-z\d]*+(?:[./][a-z\d]++)++)")
 
 
 def check(pair: Pair) -> Concerned:
+    """A copy, but not of a command, nor of a name that has only gained or lost its accents."""
+    if not (tokens := suspect(pair)):
+        return None
+    source, target = pair.source, pair.target
+    copied = [source.tokens[token] for token in tokens[0]]
+    if source.forms != target.forms and len(copied) <= _LONGEST_NAME and _is_respelled_name(source, target):
+        return None
+    code = [match.span() for match in _COMMAND_PART.finditer(source.text)]
+    prose = [
+        token for token in copied[:_LONGEST] if not any(start <= token.start < end for start, end in code)
+    ]
+    return None if len(prose) < min(len(copied), _CLAUSE - 1) and not pair.is_copy else tokens
+
+
+def _is_respelled_name(source: Sentence, target: Sentence) -> bool:
+    is_title = all(side.text.istitle() for side in (source, target))
+    return is_title and list(map(unaccent, source.forms)) == list(map(unaccent, target.forms))
+
+
+@once
+def suspect(pair: Pair) -> Concerned:
     if pair.source.prepared.is_markup_alone and pair.target.prepared.is_markup_alone:
         return None
     copy = _copy(pair)

@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags.rules import FLAGS, find_flags, flag_names
+from cnrc_sts.features.flags.raising import findings_and_risk
+from cnrc_sts.features.flags.risk import RiskModel
+from cnrc_sts.features.flags.rules import FLAGS, find_flags, find_suspects, flag_names
 from cnrc_sts.features.resources import Resources
+from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.languages.tokens import tokenize
 
 RESOURCES = Resources(threads=1)
@@ -167,3 +170,35 @@ TEXTS = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=
 @given(TEXTS, TEXTS)
 def test_any_pair_gets_the_same_flags_in_either_order(first, second):
     assert list(flags(first, second).items()) == list(flags(second, first).items())
+
+
+@pytest.mark.parametrize(
+    ("flag", "spanish", "english"),
+    [
+        ("name", "Lun", "Mon"),
+        ("name", "Mostrar en Sistema de Archivos", "Show in FileSystem"),
+        ("name", "Luego pulsa Intro.", "Then press Enter."),
+        ("omission", "Importar copia de seguridad", "Import Backup"),
+        ("negation", "Fallo al abrir la carpeta.", "Failed to open the folder."),
+        ("number", "Atendemos a todas horas.", "We are open 24/7."),
+        ("repetition", "Es muy muy bueno y casi casi perfecto.", "It is really good and almost perfect."),
+    ],
+)
+def test_a_closer_look_clears_a_suspect(flag, spanish, english):
+    (pair,) = analyse([(spanish, english)], RESOURCES, Expectation.of("es,en"))
+    assert flag in [finding.flag for finding in find_suspects(pair)]
+    assert find_flags(pair) == []
+
+
+def test_a_risk_weighs_the_suspects_unless_its_model_names_the_confirmed_flags():
+    cleared, missed = analyse(
+        [("Atendemos a todas horas.", "We are open 24/7."), ("Elija al menos 3.", "Choose at most 3.")],
+        RESOURCES,
+    )
+
+    def risks(rule):
+        model = RiskModel(-50.0, {}, {rule: 0.5}, 1.0, {})
+        return [findings_and_risk(pair, 5.0, FLAGS, model)[1] for pair in (cleared, missed)]
+
+    assert risks("number") == [0.5, 0.0]
+    assert risks("confirmed_number") == [0.0, 0.5]

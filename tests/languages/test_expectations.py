@@ -36,7 +36,7 @@ def raises(flag, first, second, languages):
     ],
 )
 def test_the_option_is_read(option, expected):
-    assert Expectation.of(option) == expected
+    assert Expectation.of(option)[:3] == expected
 
 
 @pytest.mark.parametrize("option", ["fr", "fr,en,de", "french,english", "qq,en", "", "fr,"])

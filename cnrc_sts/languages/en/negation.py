@@ -22,6 +22,7 @@ class EnglishNegations(Negations):
     )
     agreeing = word_set("nor")
     prefixed = re.compile(r"(?:un|in|im(?=[pbm])|il(?=l)|ir(?=r)|dis|non|ab(?=normal)|a(?=typ|sym))(.{3,})")
+    surely_prefixed = re.compile(r"(?:un(?!der|i|til|less)|non|mis(?!s))[a-z]{3}")
     implicit = re.compile(
         r"(lack|fail|refus|declin|den[yi]|forb[ia]d|prohibit|avoid|prevent|ignor|absen|exempt|exclu|doubt|stop"
         r"|ceas|miss|reject|hard|difficult|scarce|wrong|forg[eo]t|refrain|neglect|bann|remain|struggl|poor).*"

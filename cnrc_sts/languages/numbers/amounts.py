@@ -19,8 +19,9 @@ def _in_digits(passage: Passage, start: int) -> Number | None:
     digits, *more = DIGITS.findall(words[start])
     if ":" in digits or more:
         return None
-    while re.fullmatch(r"\d{1,3}( \d{3})*", digits) and re.match(r"\d{3}(\D|$)", words[end]):  # 10 000
-        digits, end = f"{digits} {words[end]}", end + 1
+    is_open = re.fullmatch(r"\d{1,3}", digits)
+    while is_open and re.match(r"\d{3}(\D|$)", words[end]):  # 10 000
+        digits, end, is_open = f"{digits} {words[end]}", end + 1, re.fullmatch(r"\d{3}", words[end])
     while _follows_apostrophe(passage, end):  # 3'50 has decimals, and 1'500,000 has millions.
         group = DIGITS.findall(words[end + 1])[0]
         mark = "." if len(group) < 3 else group[3:4] if len(group) > 6 else ""

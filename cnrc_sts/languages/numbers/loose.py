@@ -17,6 +17,8 @@ class Numbered(NamedTuple):
 
     def groups(self, number: Number) -> set[float]:
         """Its runs of digits, each as a number: 12, 3 and 2020 in 12/03/2020."""
+        if number.by_value:
+            return set()
         written = " ".join(token.text for token in self.tokens[number.start : number.end])
         return {float(run[:15]) for run in re.findall("[0-9]+", written.translate(ASCII_DIGITS))}
 

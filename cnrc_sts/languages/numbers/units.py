@@ -49,8 +49,8 @@ _SIZES = {
         "century": 36_500 * _DAY,
     },
 }
-_UNITS = {name: (kind, size) for kind, sizes in _SIZES.items() for name, size in sizes.items()}
-_SYMBOLS = {
+UNITS = {name: (kind, size) for kind, sizes in _SIZES.items() for name, size in sizes.items()}
+SYMBOLS = {
     "millimeter": "mm",
     "centimeter": "cm",
     "meter": "m",
@@ -104,13 +104,13 @@ def _units_by_word(vocabulary: NumberWords) -> dict[str, set[str]]:
     from babel.units import format_unit
 
     table = defaultdict(set)
-    for name, (kind, _) in _UNITS.items():
+    for name, (kind, _) in UNITS.items():
         for count in (1, 2, 5):
             spelled = format_unit(count, f"{kind}-{name}", locale=vocabulary.locales[0])
             if len(words := re.sub(r"\d", " ", spelled).lower().split()) == 1:
                 table[unaccent(words[0]).replace("meter", "metre").replace("liter", "litre")].add(name)
                 table[unaccent(words[0])].add(name)
-    listed = [(word, name) for name, words in _SYMBOLS.items() for word in words.split()]
+    listed = [(word, name) for name, words in SYMBOLS.items() for word in words.split()]
     for word, name in [*listed, *vocabulary.units.items(), *vocabulary.currencies.items()]:
         table[unaccent(word)].add(name)
     for names in table.values():
@@ -139,7 +139,7 @@ def is_same_quantity(
     first: Number, first_units: Iterable[str], second: Number, second_units: Iterable[str]
 ) -> bool:
     for one, other in ((one, other) for one in first_units for other in second_units):
-        (kind, size), (other_kind, other_size) = _UNITS.get(one, (one, 1)), _UNITS.get(other, (other, 1))
+        (kind, size), (other_kind, other_size) = UNITS.get(one, (one, 1)), UNITS.get(other, (other, 1))
         tolerance = 1e-9 if one == other else _ROUNDING
         amounts = [value * size for value in first.values - first.implied]
         others = [value * other_size for value in second.values - second.implied]
