@@ -8,8 +8,9 @@ from cnrc_sts.languages.codes import Language
 
 # The Latin words, which most languages have borrowed. Not "minimise", nor "min" for minutes.
 _LATIN = (
-    r"m[ií]n[ií]m(?!i[zsr]|iert|is|ali[zs]|ap|eer|er|ey|oi)|минима(?!лиз)|минимум|мініма(?!ліз)|мінімум",
-    r"m[aá](?:x|ks|ss)[ií]m(?!i[zsr]|iert|is|ali[zs]|eer|er|ey|oi)|максима(?!лиз|ліз)|максимум",
+    r"m[ií]n[ií]m(?!i[zsr]|iert|is|ali[zs]|ap|eer|er|ey|oi)|минима(?!лиз)|минимум|мініма(?!ліз)|мінімум"
+    r"|^(?-i:Min)\b(?=\.? \w)",
+    r"m[aá](?:x|ks|ss)[ií]m(?!i[zsr]|iert|is|ali[zs]|eer|er|ey|oi)|максима(?!лиз|ліз)|максимум|ma(?:x|ks)\b",
 )
 # Each language's own, for a lower limit and for an upper one. A pattern matches from the start of a word.
 _OWN = {
@@ -39,8 +40,11 @@ _OWN = {
     "hu": ("legalább", "legfeljebb"),
     "id": ("setidaknya|paling sedikit|sedikitnya|sekurang", "paling banyak"),
     "it": ("almeno", "al più\\b|non più di"),
-    "ja": ("少なくとも|最小(?!化)|最低|下限", "多くとも|最大(?!化)|上限"),
-    "ko": ("적어도|최소(?!화)", "최대(?!화)"),
+    "ja": (
+        "少なくとも|最小(?!化)|最低|下限|以上",
+        "多くとも|最大(?!化)|上限|以内|以下(?![のにをはがか:：、。])",
+    ),
+    "ko": ("적어도|최소(?!화)|(?<!더 )이상", "최대(?!화)|이하|이내"),
     "nl": ("ten ?minste|minstens", "hoogstens|ten hoogste|hooguit"),
     "no": (r"minst\b", r"høyst\b"),
     "pl": ("co najmniej|przynajmniej", "co najwyżej|nie więcej niż"),
@@ -53,7 +57,7 @@ _OWN = {
     "tr": (r"en az\b|asgari", r"en (?:fazla|çok)\b|azami"),
     "uk": ("щонайменше|принаймні|не менше?", "щонайбільше|не більше?"),
     "vi": ("ít nhất|tối thiểu", "nhiều nhất|tối đa"),
-    "zh": ("至少|最少|最小(?!化)|最低|下限", "至多|最多|最大(?!化)|上限"),
+    "zh": ("至少|最少|最小(?!化)|最低|下限|不少[于於]", "至多|最多|最大(?!化)|上限|不[得能]?超[过過]"),
 }
 # More than, or later than; and less than, or earlier than. A negation turns them round.
 _COMPARATIVES = {

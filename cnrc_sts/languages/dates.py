@@ -59,7 +59,7 @@ def _stems(language: Language) -> tuple[re.Pattern[str], dict[str, frozenset[Dat
     names |= {name: dates for name, dates in abbreviations if name[-1] > "\u2e7f" and name[1:]}
     stems: dict[str, frozenset[Date]] = {}
     for name, dates in names.items():
-        for stem in {name, name.removeprefix("de ").removeprefix("d’"), _stem(name)}:
+        for stem in {name, name.removeprefix("de ").removeprefix("d’").removesuffix("-feira"), _stem(name)}:
             stems[stem] = stems.get(stem, frozenset()) | dates
     longest_first = sorted(stems, key=len, reverse=True)
     joined = "|".join(re.escape(stem) for stem in longest_first if stem[-1] > _UNSPACED) or "(?!)"

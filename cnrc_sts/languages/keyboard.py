@@ -14,6 +14,7 @@ enter return intro entrar retorno eingabe entrée retour invio retur 回车 回�
 tab tabulador tabulator tabulation
 del delete supr suprimir entf suppr canc
 backspace retroceso rück 退格
+space spacebar leer espace espacio espaciadora espaço spazio spatiebalk spacja spację пробел 空格 スペース
 """
 _KEYS = {name: line.split()[0] for line in _NAMES.strip().splitlines() for name in line.split()}
 _MODIFIERS = ("ctrl", "shift", "alt", "cmd")

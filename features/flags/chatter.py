@@ -21,6 +21,7 @@ _TRANSLATING = re.compile(
     "|μετ[άα]φρ[άα]|תי?רגו?ם|ترجم|अनुवाद|অনুবাদ|แปล(?![งก])|[译譯]|[翻和英意直]訳|訳[:：文注し]|번역",
     re.IGNORECASE,
 )
+_STOCK_PHRASE = re.compile(r"Let me know if you(?: need|'d like)|[Hh]ope th(?:is|at) helps|As an AI\b")
 _LEAD_IN = re.compile(r"[^:：(（]{2,90}+(?::(?= )|：|(?<=[^\x00-\xff]):)")
 _LAST_BRACKETS = re.compile(r"[(（\[][^()（）\[\]]{4,300}+[)）\]][.。]?$")
 _STOP = re.compile(r"[.!?]\"? |[。！？]")
@@ -32,7 +33,8 @@ _LEAST_REST = 0.6  # Of the other side's length: what is left must be a whole tr
 def locate(pair: Pair) -> Finding | None:
     """A lead-in, a note or a last sentence that the other side has no place for, and that is of another kind.
 
-    It speaks of translating where the other side does not, names its own language, or is in English.
+    It speaks of translating where the other side does not, names its own language, is a stock phrase,
+    or is in English.
     """
     if pair.source.language == pair.target.language:
         return None
@@ -77,8 +79,13 @@ def _is_chatter(span: Span, side: Sentence, other: Sentence) -> bool:
         return False
     if _TRANSLATING.search(aside):
         return not _TRANSLATING.search(other.text)
-    if aside.rstrip(":： ").lower() in _names_of(side.language):
-        return aside[-1] in ":：" and not any(name in other.text.lower() for name in _names_of(side.language))
+    if _STOCK_PHRASE.search(aside):
+        return not _STOCK_PHRASE.search(other.text)
+    names = _names_of(side.language)
+    is_label = aside[-1] in ":：" and aside.rstrip(":： ").lower() in names
+    is_note = aside.lstrip("(（[").startswith("Note:") and side.language != ENGLISH
+    if is_label or is_note:
+        return not any(name in other.text.lower() for name in (*names, "note"))
     return (
         side.language != ENGLISH
         and _is_new_english(aside, other)

@@ -8,14 +8,19 @@ from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.word_weights import rarity
 from cnrc_sts.text.preparation import Span
 
-_MAY_HOLD_CODE = re.compile(r"""--|[/\\_"']|\w\.\w""")
+_MAY_HOLD_CODE = re.compile(r"""[ "(]-|^-|\(\)|[/\\_"'$]|\w\.\w""")
 _VARIABLE = re.compile(r"(?<![A-Za-z\dÀ-ÞА-Я_])[A-ZÀ-ÞА-Я][A-Z\dÀ-ÞА-Я]*+(?:_[A-Z\dÀ-ÞА-Я]++)++")  # DATA_DIR
 _SHAPES = (
     re.compile(r"(?<![A-Za-z\d-])--[^\W\d_][\w-]*+"),  # --dry-run
+    re.compile(
+        r"(?<=[ \"'(])-[^\W\d_]{3,}+(?=[ .,\"')=]|$)(?![^-]{0,80}\w-(?!\w))"
+    ),  # -verbose, but no -aside-
+    re.compile(r"(?<![\w.])[^\W\d]\w*+\(\)"),  # getUser()
+    re.compile(r"\$[A-Z]{3,}+(?![\w$])"),  # $PATH
     re.compile(r"(?<![A-Za-z\d/.:~>-])(?:~|\.\.?)?(?:/[\w.-]*\w){2,}+"),  # /var/log, but not and/or
     re.compile(r"(?<![A-Za-z])[A-Z]:(?:\\[\w.-]*\w)++"),  # C:\Users
     _VARIABLE,
-    re.compile(r"(?<![A-Za-z\d_])[a-z][a-z\dà-ÿ]*+(?:_[a-z\dà-ÿ]++)++"),  # max_size
+    re.compile(r"(?<![A-Za-z\dà-ɏ_])[a-zà-ɏ][a-z\dà-ɏ]*+(?:_[a-z\dà-ɏ]++)++"),  # max_size
     re.compile(
         r"(?<![\w.-])[\w-]++\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|log|py|js|sh|md|exe)(?![A-Za-z])"
     ),

@@ -51,7 +51,12 @@ def _other_keys(pair: Pair) -> tuple[Sequence[Key], Sequence[Key]] | None:
 
 def _has_capital(key: Key, side: Sentence) -> bool:
     initial = side.text[key.span[0]]
-    return key.is_unmistakable or not initial.isascii() or (key.span[0] > 0 and initial.isupper())
+    is_english = side.text[slice(*key.span)].lower() == key.name
+    return (
+        key.is_unmistakable
+        or not initial.isascii()
+        or (initial.isupper() and (is_english or key.span[0] > 0))
+    )
 
 
 def _is_pressed(key: Key, side: Sentence) -> bool:

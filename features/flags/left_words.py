@@ -17,9 +17,7 @@ _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3040-\ud7ff]{2}")
 _OPENS = re.compile(r"^|(?<=[ ，、\u0e00-\u0eff\u3040-\ud7ff])")
 _CLOSES = re.compile(r"$|[ ，。、！？\u0e00-\u0eff\u3040-\ud7ff]|[.,;!?](?: |$)")
 _NO_NOUN = re.compile(r"\w{3,20}(?:ed|ly)")
-_ENGLISH_DATE = re.compile(
-    r"\w{3,6}(?:day|uary)|june|july"
-)  # Other months are people too, or many languages'.
+_ENGLISH_DATE = re.compile(r"\w{3,6}(?:day|uary|ber)|june|july")  # The other months are people too.
 
 
 def check(pair: Pair) -> Concerned:

@@ -20,6 +20,8 @@ number ¦ zh ¦ The school closed in 2015. ¦ 學校於民國一〇四年關閉�
 number ¦ th ¦ The road was built in 2005. ¦ ถนนสร้างขึ้นเมื่อปี ๒๕๔๘ ¦ ถนนสร้างขึ้นเมื่อปี 2538 ¦ 2538
 number ¦ fa ¦ He left on 5 June 2021. ¦ او در ۱۵ خرداد ۱۴۰۰ رفت. ¦ او در ۱۵ خرداد ۱۳۹۰ رفت. ¦ ۱۳۹۰
 number ¦ ar ¦ The book was printed in 1980. ¦ طبع الكتاب سنة 1400هـ. ¦ طبع الكتاب سنة 1420هـ. ¦ 1420هـ
+number ¦ he ¦ It was sold in 2016. ¦ הוא נמכר בשנת תשע"ו. ¦ הוא נמכר בשנת 5770. ¦ 5770
+number ¦ ko ¦ It began in 1961. ¦ 단기 4294년에 시작되었다. ¦ 단기 4274년에 시작되었다. ¦ 4274년에
 number ¦ zh ¦ Members get 20% off. ¦ 会员享八折优惠。 ¦ 会员享2折优惠。 ¦ 2折
 number ¦ ja ¦ Sales fell by 40%. ¦ 売上は四割減った。 ¦ 売上は6割減った。 ¦ 6割
 number ¦ zh ¦ It has 1.52 billion users. ¦ 它有十五点二亿用户。 ¦ 它有152多万用户。 ¦ 152多万
@@ -56,6 +58,7 @@ placeholder ¦ de ¦ Add --force to overwrite it. ¦ Überschreiben Sie es mit -
 placeholder ¦ es ¦ Edit ~/.config/app and/or quit. ¦ Edite ~/.config/app y/o salga. ¦ Edite ~/.config/aplicación y/o salga. ¦ ~/.config/aplicación
 placeholder ¦ ru ¦ Check that API_KEY is set. ¦ Проверьте, что задан API_KEY. ¦ Проверьте, что задан КЛЮЧ_API. ¦ КЛЮЧ_API
 placeholder ¦ fr ¦ Open settings.json first. ¦ Ouvrez d'abord settings.json. ¦ Ouvrez d'abord paramètres.json. ¦ paramètres.json
+placeholder ¦ de ¦ Call close() last. ¦ Rufen Sie zuletzt close() auf. ¦ Rufen Sie zuletzt schließen() auf. ¦ schließen()
 placeholder ¦ pt ¦ Type "npm install" there. ¦ Digite "npm install" ali. ¦ Digite "npm instalar" ali. ¦ "npm instalar"
 placeholder ¦ de ¦ Save with Ctrl+Shift+S. ¦ Speichern Sie mit Strg+Umschalt+S. ¦ Speichern Sie mit Strg+Alt+S. ¦ Strg+Alt+S
 placeholder ¦ zh ¦ Press Ctrl+C to copy. ¦ 按Ctrl+C复制。 ¦ 按Ctrl+V复制。 ¦ Ctrl+V
@@ -127,6 +130,11 @@ def test_a_sound_translation_gets_no_flag(language, translation, english):
         ("fr", "French: Le magasin ouvre bientôt.", "French:"),
         ("it", "Il negozio apre presto. I hope that this helps you!", "I hope that this helps you!"),
         ("zh", "商店即将开门。（注：此处为意译。）", "（注：此处为意译。）"),
+        (
+            "pt",
+            "A loja abre em breve. (Note: I used the formal register.)",
+            "(Note: I used the formal register.)",
+        ),
         ("it", "Attenzione: il negozio apre presto. Davvero.", None),
     ],
 )
@@ -145,3 +153,9 @@ def test_the_script_is_checked_on_either_side_and_only_where_a_tag_states_it():
 
     assert flags("en,zh-TW") == flags("zh_Hant+en") == [("language", False, True)]
     assert flags("en,zh") == flags("en,zh-CN") == []
+
+
+@pytest.mark.parametrize("run", ["0", "000 ", "0,", "a", "-", "/a", "A_", "一"])
+def test_a_long_run_that_both_sides_have_hides_no_wrong_number(run):
+    text = run * (4000 // len(run))
+    assert "number" in found(f"Noch 17 Tage: {text}", f"Only 19 days: {text}", "de")

@@ -14,9 +14,22 @@ _SAMPLES = {
     "buddhist": (2020,),
     "islamic": (2020,),
     "persian": (2020,),
+    "indian": (2020,),
 }
-# CLDR's preferred calendars. Their years may stand with no era.
-_PREFERRED = {"th": ("buddhist",), "fa": ("persian", "islamic"), "ps": ("persian",), "ar": ("islamic",)}
+# ICU lacks the Vikram era, and gives the years of the others in letters or in cycles.
+_OFFSETS = {"vikram": -57, "dangi": -2333, "hebrew": -3761}
+_STRADDLING = ("persian", "indian", "vikram", "hebrew")  # Their years start in the midst of a Gregorian one.
+# The calendars in use beside the Gregorian one whose years may stand with no era.
+_PREFERRED = {
+    "ar": ("islamic",),
+    "fa": ("persian", "islamic"),
+    "he": ("hebrew",),
+    "hi": ("indian", "vikram"),
+    "ko": ("dangi",),
+    "ne": ("vikram",),
+    "ps": ("persian",),
+    "th": ("buddhist",),
+}
 _RECENT = range(1800, 2200)
 _LUNAR_YEAR, _HIJRA = 0.970229, 621.5643  # In Gregorian years.
 _UNWRITTEN = re.compile(r"[\s.\u0640\u200c\u200d]")  # Writers differ in these.
@@ -31,7 +44,7 @@ class Era(NamedTuple):
         if self.calendar == "islamic":
             start = _HIJRA + _LUNAR_YEAR * year
             return {start // 1, (start + _LUNAR_YEAR) // 1}
-        return {year + self.offset, year + self.offset + (self.calendar == "persian")}
+        return {year + self.offset, year + self.offset + (self.calendar in _STRADDLING)}
 
 
 def era_beside(before: str, after: str, language: Language) -> Era | None:
@@ -43,15 +56,25 @@ def era_beside(before: str, after: str, language: Language) -> Era | None:
 
 def unmarked_years(year: float, language: Language) -> set[float]:
     """What a number with no era may be in a language that mostly counts years in another way."""
-    eras = (era for era in _eras(language).values() if era.calendar in _PREFERRED.get(language, ()))
+    if language not in _PREFERRED:
+        return set()
+    known = [*_eras(language).values(), *map(Era, _OFFSETS, _OFFSETS.values())]
+    eras = (era for era in known if era.calendar in _PREFERRED[language])
     return {each for era in eras for each in era.gregorian(year) if each in _RECENT}
+
+
+@cache
+def hebrew_years() -> dict[str, set[float]]:
+    """The Gregorian years of each that Hebrew writes in letters, such as תשפ"א."""
+    days = (datetime(year, 6, 15) for year in _RECENT)
+    return {_formatted("y", day, "he", "hebrew").replace("״", '"'): {day.year - 1, day.year} for day in days}
 
 
 @cache
 def other_months(language: Language) -> tuple[str, ...]:
     """The months of a language's own calendars, which start on other days than the Gregorian ones."""
     days = [datetime(2020, month, day) for month in range(1, 13) for day in (1, 16)]
-    calendars = set(_PREFERRED.get(language, ())) - {"buddhist"}
+    calendars = set(_PREFERRED.get(language, ())) & {"islamic", "persian", "hebrew"}
     return tuple({_formatted("MMMM", day, language, calendar) for calendar in calendars for day in days})
 
 
@@ -68,7 +91,10 @@ def _eras(language: Language) -> dict[str, Era]:
         for day in (datetime(year, 6, 15) for year in years):
             era = Era(calendar, day.year - int(_formatted("y", day, "en", calendar)))
             for locale in (language, "zh_Hant") if language == "zh" else (language,):
-                for name in _formatted("G|GGGG", day, locale, calendar).split("|"):
+                has_initials = (language, calendar) == ("ja", "japanese")  # R5 for 令和5.
+                for name in _formatted("G|GGGGG" if has_initials else "G|GGGG", day, locale, calendar).split(
+                    "|"
+                ):
                     eras[_UNWRITTEN.sub("", name)] = era
     return eras
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cnrc_sts.languages.codes import ENGLISH, Language
-from cnrc_sts.languages.numbers.eras import era_beside, other_months, unmarked_years
+from cnrc_sts.languages.numbers.eras import era_beside, hebrew_years, other_months, unmarked_years
 from cnrc_sts.languages.numbers.generic import ASCII_DIGITS
 from cnrc_sts.languages.numbers.han import NUMERAL, NUMERALS, han_value
 from cnrc_sts.languages.numbers.loose import Numbered
@@ -32,8 +32,9 @@ _GROUPS = re.compile(r"[ ()-]|\.\d++\.")  # One point alone may be a decimal one
 _SHORTEST_TELEPHONE, _LONGEST_CODE, _EXACT = 7, 3, 15  # Digits.
 _TENTHS = rf"(?<![\d.])(\d\d?(?:\.\d)?|{NUMERAL}(?:[点點]?{NUMERAL})?) ?"
 _PART_PAID = re.compile(rf"{_TENTHS}折")
-_TENTHS_OF = re.compile(rf"{_TENTHS}[割成](?:(\d)分)?")
+_TENTHS_OF = re.compile(rf"{_TENTHS}[割成할](?:(\d)分)?")
 _PRICE_CUT = re.compile(r"\b(?:off|discount|sav(?:e|ing)|reduc)", re.IGNORECASE)
+_HEBREW_YEAR = re.compile('ת[א-ת]{1,3}["״][א-ת]')
 _YEAR_SIGN = re.compile(" ?[年년]")
 _REPUBLIC_OF_CHINA = 1911  # Taiwan often leaves its era unsaid.
 _DAYS = frozenset(map(float, range(1, 32)))
@@ -61,7 +62,7 @@ def reread(own: Reading, other: Reading) -> list[Number]:
         return own.numbers
     own, other = (each._replace(text=each.text.translate(ASCII_DIGITS)) for each in (own, other))
     numbers = _with_sums([_amended(number, own, other) for number in own.numbers], own)
-    for rule in (_always_open, _spaced_times, _telephones, _discounts):
+    for rule in (_always_open, _spaced_times, _telephones, _discounts, _years_in_letters):
         for _, new in zip(range(_MOST_AMENDED), rule(own, other), strict=False):
             numbers = [each for each in numbers if each.end <= new.start or new.end <= each.start] + [new]
     if own.language in _WRITES_HAN:
@@ -96,7 +97,7 @@ def _amended(number: Number, own: Reading, other: Reading) -> Number:
 def _years(year: float, before: str, after: str, language: Language) -> set[float]:
     if era := era_beside(before, after, language):
         return era.gregorian(year)
-    if not (_YEAR_SIGN.match(after) or before.endswith("'")):
+    if year >= 1000 or not (_YEAR_SIGN.match(after) or before.endswith("'")):
         return unmarked_years(year, language)
     years = {1900 + year, 2000 + year} if year < 100 else set()
     return years | {_REPUBLIC_OF_CHINA + year} if language == "zh" and 50 < year < 150 else years
@@ -184,7 +185,7 @@ def _long_rows(text: str) -> list[tuple[re.Match[str], str]]:
 
 def _discounts(own: Reading, other: Reading) -> Iterator[Number]:
     """85折 is 85% of the price, and so 15% off. 3割 and 三成 are 30%."""
-    if own.language not in _WRITES_HAN:
+    if own.language not in (*_WRITES_HAN, "ko"):
         return
     says_off = other.language == ENGLISH and _PRICE_CUT.search(other.text)
     for match in _PART_PAID.finditer(own.text):
@@ -194,10 +195,16 @@ def _discounts(own: Reading, other: Reading) -> Iterator[Number]:
         yield _hint(own, match, values)._replace(certainty=Certainty.SURE)
     for match in _TENTHS_OF.finditer(own.text):
         share = _hint(own, match, {round(10 * _count(match[1]), 1) + int(match[2] or 0)})
-        if "割" in match[0] and own.language == "ja":
+        if ("割" in match[0] and own.language == "ja") or (match[1].isdigit() and "%" in other.text):
             yield share._replace(certainty=Certainty.SURE)
         elif any(share.values & number.values for number in other.numbers):  # 成 opens many words.
             yield share
+
+
+def _years_in_letters(own: Reading, _: Reading) -> Iterator[Number]:
+    for match in _HEBREW_YEAR.finditer(own.text) if own.language == "he" else ():
+        if years := hebrew_years().get(match[0].replace("״", '"')):
+            yield _hint(own, match, years)
 
 
 def _count(numeral: str) -> float:

@@ -28,7 +28,7 @@ _CURRENCIES = {
     "yuan": ("CNY",),
 }
 KINDS = {name: kind for name, (kind, _) in UNITS.items()} | dict.fromkeys(_CURRENCIES, MONEY)
-KINDS |= {"deciliter": "volume", "celsius": "temperature", "fahrenheit": "temperature"}
+KINDS |= {"deciliter": "volume", "millimole": "mass", "celsius": "temperature", "fahrenheit": "temperature"}
 
 _UNSPACED = "\u0e00"  # From here on, scripts join a unit to the next word or to its particles.
 _LONGEST = 30  # Characters of a name.
@@ -81,7 +81,13 @@ def _unit_at(text: str, start: int, language: Language) -> tuple[frozenset[str],
 def _names(language: Language) -> dict[str, frozenset[str]]:
     vocabulary = pack_of(language).number_vocabulary
     named = [(word, unit) for unit, words in SYMBOLS.items() for word in words.split()]
-    named += [("dl", "deciliter"), ("h", "hour"), *vocabulary.units.items(), *vocabulary.currencies.items()]
+    named += [
+        ("dl", "deciliter"),
+        ("h", "hour"),
+        ("mmol", "millimole"),
+        *vocabulary.units.items(),
+        *vocabulary.currencies.items(),
+    ]
     for locale in locales_of(language):
         named += [*_of_units(locale), *_of_currencies(locale)]
     table = defaultdict(set)
