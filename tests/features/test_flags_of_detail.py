@@ -116,6 +116,7 @@ def test_a_closer_look_tells_the_broken_from_the_sound(row):
         ),
         ("de", "Datei{n, plural, one {} other {en}}", "{n, plural, one {File} other {Files}}"),
         ("de", "In {album} wurde {song} gelegt", "Added {song} to {album}"),
+        ("it", "Sposta di {n} a destra", "Move {n} days to the right"),
         ("sw", "Subiri dakika %d", "Wait %d minutes"),
     ],
 )

@@ -31,6 +31,7 @@ KINDS = {name: kind for name, (kind, _) in UNITS.items()} | dict.fromkeys(_CURRE
 KINDS |= {"deciliter": "volume", "millimole": "mass", "celsius": "temperature", "fahrenheit": "temperature"}
 
 _UNSPACED = "\u0e00"  # From here on, scripts join a unit to the next word or to its particles.
+_MOSTLY_NO_UNITS = ("'", '"', "′", "″", "a")  # The last is for years, but is a preposition too.
 _LONGEST = 30  # Characters of a name.
 _STEM = 4  # Letters.
 _SLASH = re.compile(r"\.? ?[/／] ?")
@@ -93,7 +94,7 @@ def _names(language: Language) -> dict[str, frozenset[str]]:
     table = defaultdict(set)
     for word, unit in named:
         name = " ".join(word.lower().split()).rstrip(".")
-        if name and unit in KINDS and name not in ("'", '"', "′", "″"):
+        if name and unit in KINDS and name not in _MOSTLY_NO_UNITS:
             for spelling in (name, name.replace("meter", "metre").replace("liter", "litre")):
                 table[spelling].add(unit)
     return {name: frozenset(units) for name, units in table.items()}
