@@ -14,7 +14,8 @@ _TAKEN = 0.1  # By how much a word's best match may prefer another word and stil
 _SHORT_GAP = 2.0  # A gap of fewer content words than this needs more evidence.
 # Longer pairs are translated more freely, so they need more evidence.
 _NEEDED, _NEEDED_PER_CHARACTER, _MOST_NEEDED = 3.4, 0.007, 5.0
-_NET_GAP = 1.5  # Content words, beyond those that the other side leaves unmatched.
+# Content words, beyond those that the other side leaves unmatched: the fewest, and enough in a sentence.
+_NET_GAP, _CLEAR_GAP = 1.5, 2.0
 # More evidence for the flag, and yet more on the side of the wordier language: backup, copia de seguridad.
 _MARGIN, _MARGIN_IF_WORDIER = 0.5, 1.0
 
@@ -30,6 +31,8 @@ def check(pair: Pair) -> Concerned:
     """A gap that is clearly more than one language's way to say the other's word."""
     if not (gap := _gap(pair)):
         return None
+    if gap.net >= _CLEAR_GAP and pair.target.text.endswith("."):  # Labels are reworded more freely.
+        return suspect(pair)
     shortest = min(side.pack.relative_length or 1 for side in (pair.source, pair.target))
     needed = _MARGIN if gap.side.pack.relative_length == shortest else _MARGIN_IF_WORDIER
     return suspect(pair) if gap.net >= _NET_GAP and gap.margin >= needed else None

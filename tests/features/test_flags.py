@@ -53,6 +53,8 @@ omission | Cierre la puerta y apague las luces del pasillo. \
 | Shut the door and turn off the hall lights. | Shut the door. | apague las luces del pasillo |
 omission | El perro duerme. | The dog is asleep. | The dog is asleep under the kitchen table. \
 | | under the kitchen table
+omission | Vendí leche, huevos y manzanas en la plaza. | I sold milk, eggs and apples in the square. \
+| I sold milk and eggs. | manzanas en la plaza |
 untranslated | Guarde el recibo. | Keep the receipt. | GUARDE EL RECIBO | GUARDE EL RECIBO | Guarde el recibo
 """
 
