@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
-from cnrc_sts.checking.scripts import stated_script
 from cnrc_sts.checking.units import CheckedUnit
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.formats import records as cutting
@@ -16,6 +15,7 @@ from cnrc_sts.formats.lines import format_ending, scan_lines
 from cnrc_sts.formats.rows import peek
 from cnrc_sts.formats.workbooks import main_records
 from cnrc_sts.languages.codes import Language, language_of, name_of
+from cnrc_sts.languages.scripts import stated_script
 from cnrc_sts.languages.tokens import Token, is_word, tokenize
 from cnrc_sts.text.cleaning import clean
 from cnrc_sts.text.preparation import Prepared, prepare

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cnrc_sts.checking.scripts import stated_script
 from cnrc_sts.checking.units import CheckedUnit
 from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.languages.scripts import stated_script
 
 
 def missing_translations(units: Sequence[CheckedUnit]) -> Iterator[tuple[CheckedUnit, Finding]]:
