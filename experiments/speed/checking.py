@@ -18,7 +18,7 @@ from experiments.speed.measuring import measure
 
 LANGUAGES = ("ar", "de", "fr", "ja", "ru")
 FLAGS = {"all": "all", "form": "placeholder,plural"}
-RUNS = ("all:5000", "form:5000", "form:50000")
+RUNS = ("all:5000", "all:50000", "form:5000", "form:50000")
 
 
 def write_project(folder: Path, units: int) -> None:
