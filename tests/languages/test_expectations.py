@@ -29,14 +29,14 @@ def raises(flag, first, second, languages):
 @pytest.mark.parametrize(
     ("option", "expected"),
     [
-        ("fr,en", (("fr", "en"), True, True)),
-        ("EN, pt-BR", (("en", "pt"), True, True)),
-        ("en+zh_Hans", (("zh", "en"), False, True)),
-        ("auto", (("es", "en"), False, False)),
+        ("fr,en", (("fr", "en"), True, True, ())),
+        ("EN, pt-BR", (("en", "pt"), True, True, ())),
+        ("en+zh_Hans", (("zh", "en"), False, True, (("zh", "Hans"),))),
+        ("auto", (("es", "en"), False, False, ())),
     ],
 )
 def test_the_option_is_read(option, expected):
-    assert Expectation.of(option)[:3] == expected
+    assert Expectation.of(option) == expected
 
 
 @pytest.mark.parametrize("option", ["fr", "fr,en,de", "french,english", "qq,en", "", "fr,"])

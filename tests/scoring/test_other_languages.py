@@ -166,7 +166,8 @@ def test_a_spanish_run_rejects_french_rows_and_warns_once_if_most_are(cli, tmp_p
     )
     command = "filter", tmp_path / "rows.txt", "--min-score", "0", "--model", name
     (tmp_path / "rows.txt").write_text(spanish * 2 + french, encoding="utf-8")
-    assert cli(*command)[:2] == (0, spanish * 2)
+    told = "Expected Spanish and English, as most rows are.\nKept 2 of 3 rows. Rejected: 1 language.\n"
+    assert cli(*command) == (0, spanish * 2, told)
     (tmp_path / "rows.txt").write_text(spanish + french * 2, encoding="utf-8")
     warning = (
         "cnrc-sts: warning: 2 of 3 pairs seem to be in French and English: if so, say --languages fr+en\n"
