@@ -14,7 +14,7 @@ from cnrc_sts.languages.pack import pack_of
 _BUILDABLE = ("lexicon", "translator")
 _RULES = "rules"
 _BALANCED = worded('`load("balanced")`', "--model balanced")
-_OF_MEANING = {"encoder", "comparer", "vectors", "cross_encoder", "entailment", *_BUILDABLE}
+_OF_MEANING = {"encoder", "comparer", "vectors", "cross_encoder", "entailment", "joint_encoder", *_BUILDABLE}
 
 
 def lacking(

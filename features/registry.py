@@ -26,6 +26,7 @@ COLUMN = "column:"
 _HOME = "cnrc_sts.features.measures."
 _MODULES = (
     "compared",
+    "joint",
     "contextual",
     "plain",
     "content",

@@ -19,6 +19,7 @@ from cnrc_sts.languages.word_weights import SHIPPED_PIECES, SHIPPED_SALIENCE, SH
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, NLI, HubModel
+from cnrc_sts.networks.joint import SHIPPED_ADAPTERS, JointEncoder
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import COMPARER, Tuned, tuned_named
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
@@ -296,6 +297,10 @@ class Resources:
         from cnrc_sts.networks.cross_encoder import CrossEncoder
 
         return CrossEncoder(self.hub_model("cross_encoder"), device=self.device, threads=self.threads)
+
+    @kind(identify=lambda _: {"checksum": checksum(SHIPPED_ADAPTERS)})
+    def joint_encoder(self) -> JointEncoder:
+        return JointEncoder(threads=self.threads)
 
     @kind(NLI)
     def entailment(self) -> "Entailment":

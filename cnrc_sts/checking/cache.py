@@ -102,7 +102,7 @@ def _stored(result: Result) -> str:
 
 def can_be_cached(model: Model) -> bool:
     """Whether all its features are built in. There is no telling what a user's own feature reads."""
-    names = {*model.feature_names, *(model.risk_model.features if model.risk_model else ())}
+    names = {*model.feature_names, *(model.risk_model.feature_names if model.risk_model else ())}
     return all(all_features()[name].is_built_in for name in names)
 
 

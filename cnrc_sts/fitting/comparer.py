@@ -31,6 +31,7 @@ from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.head import LONGEST_TEXT
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.own_examples import from_errors, from_parallel, from_scores
+from cnrc_sts.fitting.training import risk_model_of
 from cnrc_sts.formats.options import FileOptions, layout_of
 from cnrc_sts.networks.fingerprints import fingerprints_of, save_fingerprints
 from cnrc_sts.networks.hub import download
@@ -210,5 +211,7 @@ def _save_as_model(folder: Path, final_name: str) -> None:
     found.record(default.resources.recorded)
     found.recorded["encoder"] = {**found.recorded["encoder"], "name": final_name}
     resources = Resources({"encoder": final_name}, recorded=found.recorded)
-    model = replace(default, resources=resources, training=default.training | {_BORROWED: "balanced"})
+    # It gets no second opinion, since the joint encoder has not learned what the user taught.
+    risk_model, training = risk_model_of(found), default.training | {_BORROWED: "balanced"}
+    model = replace(default, resources=resources, risk_model=risk_model, training=training)
     write_manifest(folder, "model", FORMAT_VERSION, content_of(model))

@@ -30,7 +30,7 @@ def tuned_networks(names: Sequence[str], resources: Resources) -> frozenset[str]
     )
     if "comparer" in needs or (may_use_the_encoder and tuned_named(resources.name("encoder"))):
         networks.add(resources.comparer_name)
-    if "entailment_head" in needs:  # It learned from a sample of the shipped comparer's pairs.
+    if {"entailment_head", "joint_encoder"}.intersection(needs):  # They learned from its scored pairs.
         networks.add(COMPARER)
     if "cross_encoder" in needs:
         networks.add("cross_encoder")

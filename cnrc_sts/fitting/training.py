@@ -23,9 +23,7 @@ from cnrc_sts.languages.expectation import USUAL, LanguagePair, english_last
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
 from cnrc_sts.scoring.model import Fit, Model
 
-ENTAILMENT_RISK = (
-    SHIPPED / "entailment-risk.json"
-)  # Fitted to the shipped comparer and that network together.
+SHIPPED_RISKS = SHIPPED / "risks.json"  # Fitted to the shipped comparer and the joint encoder together.
 
 
 @shows_keywords
@@ -50,7 +48,7 @@ def train(data: Data, **options: Unpack[TrainingOptions]) -> Model:
     resources.record(drawn_on(experiment.columns))
     resources.probes = _probes(experiment)
     record = experiment.record(choice, experiment.nested())
-    return Model(names, fits, resources, _usual(experiment), _risk_model(resources), dict(record))
+    return Model(names, fits, resources, _usual(experiment), risk_model_of(resources), dict(record))
 
 
 def other_fits(experiment: Experiment, selected: Sequence[str], fallback: Sequence[str]) -> list[Fit]:
@@ -80,13 +78,14 @@ def _fit(experiment: Experiment, choice: Choice) -> Fit:
     return Fit([experiment.columns[column] for column in choice.columns], layer)
 
 
-def _risk_model(resources: Resources) -> RiskModel | None:
+def risk_model_of(resources: Resources) -> RiskModel | None:
     """The risk that was fitted to the model's comparer, if it uses one."""
     tuned = tuned_named(resources.comparer_name)
     if not (tuned and "comparer" in resources.recorded and "checking" in tuned.content):
         return None
-    if resources.comparer_name == COMPARER and "entailment" in resources.recorded:
-        return RiskModel.of(json.loads(ENTAILMENT_RISK.read_bytes()))
+    if resources.comparer_name == COMPARER:
+        name = "best" if "joint_encoder" in resources.recorded else "balanced"
+        return RiskModel.of(json.loads(SHIPPED_RISKS.read_bytes())[name])
     with reading(tuned.folder, COMPARER):
         return RiskModel.of(tuned.content["checking"])
 

@@ -29,6 +29,14 @@ def stated_script(tag: str) -> str | None:
     return str(likely.get(f"{language}_{parts[0].upper()}", likely[language]).split("_")[1])
 
 
+@cache
+def usual_script(language: Language) -> str:
+    """The script that CLDR finds likeliest for a language, such as Latn or Jpan."""
+    from babel.core import get_global
+
+    return str(get_global("likely_subtags").get(language, "und_Zzzz").split("_")[1])
+
+
 def stated_scripts(tags: Iterable[str]) -> tuple[tuple[Language, str], ...]:
     """Each language whose tag states a script, with that script."""
     found = ((language_of(tag), stated_script(tag.strip().lower())) for tag in tags if tag.strip()[2:])

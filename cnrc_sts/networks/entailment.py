@@ -15,7 +15,7 @@ import numpy as np
 from cnrc_sts.base.storage import cached_folder, fingerprint, read_manifest, reading, write_manifest
 from cnrc_sts.networks.encoder import PieceStates
 from cnrc_sts.networks.hub import HubModel, download, identify
-from cnrc_sts.networks.layers import normalised, softmax
+from cnrc_sts.networks.layers import gelu, normalised, softmax
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.word_pieces import WordPieces, paired_parts
 
@@ -68,12 +68,12 @@ class Entailment:
             hidden += self._linear(f"{name}.attention.output.dense", attended)
             hidden = self._norm(f"{name}.attention.output", hidden)
             hidden += self._linear(
-                f"{name}.output.dense", _gelu(self._linear(f"{name}.intermediate.dense", hidden))
+                f"{name}.output.dense", gelu(self._linear(f"{name}.intermediate.dense", hidden))
             )
             hidden = self._norm(f"{name}.output", hidden)
             if layer + 1 in TAPPED_LAYERS:
                 tapped.append(hidden.copy())
-        chances = softmax(self._linear("classifier", _gelu(self._linear("pooler.dense", hidden[::length]))))
+        chances = softmax(self._linear("classifier", gelu(self._linear("pooler.dense", hidden[::length]))))
         states = np.hstack(tapped).reshape(2, length, -1)
 
         def side(pieces: list[int], turn: int, start: int) -> PieceStates:
@@ -117,15 +117,6 @@ def _layer_norm(weights: dict[str, Any], name: str, rows: Floats) -> Floats:
     scaled: Floats = normalised(rows, 1e-7) * weights[f"{name}.LayerNorm.weight"]
     scaled += weights[f"{name}.LayerNorm.bias"]
     return scaled
-
-
-def _gelu(values: Floats) -> Floats:
-    """x (1 + tanh(0.7979 (x + 0.044715 x^3))) / 2."""
-    outputs: Floats = np.tanh(values * (0.7978846 + 0.0356774 * values * values))
-    outputs += 1
-    outputs *= values
-    outputs /= 2
-    return outputs
 
 
 def relative_positions(length: int, config: dict[str, Any]) -> Any:

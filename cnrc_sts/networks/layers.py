@@ -16,3 +16,12 @@ def softmax(scores: Floats) -> Floats:
     powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     powers /= powers.sum(axis=-1, keepdims=True)
     return powers
+
+
+def gelu(values: Floats) -> Floats:
+    """x (1 + tanh(0.7979 (x + 0.044715 x^3))) / 2."""
+    outputs: Floats = np.tanh(values * (0.7978846 + 0.0356774 * values * values))
+    outputs += 1
+    outputs *= values
+    outputs /= 2
+    return outputs

@@ -1,7 +1,7 @@
 """A converted model on CTranslate2, and its tokeniser: word pieces in, last-layer states out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -51,25 +51,8 @@ class Network:
         self._opening, *_, self._closing = self.tokenizer.encode("a").ids
 
     def run(self, sequences: Sequence[list[int]]) -> Iterator[tuple[int, Floats]]:
-        """Yield each sequence's index and its states, in no particular order.
-
-        A batch holds sequences of one length. With no padding nothing is wasted, and the states
-        are the same to the last bit whatever else is in the batch.
-        """
-        by_length = defaultdict(list)
-        for index, sequence in enumerate(sequences):
-            by_length[len(sequence)].append(index)
-        batches = []
-        for length, indices in sorted(by_length.items(), reverse=True):
-            size = max(1, _BATCH_PIECES // length)
-            batches += [indices[start : start + size] for start in range(0, len(indices), size)]
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            results = pool.map(lambda batch: self._forward([sequences[i] for i in batch]), batches)
-            for batch, states in zip(batches, results, strict=True):
-                yield from zip(batch, states, strict=True)
-        finally:
-            pool.shutdown(cancel_futures=True)
+        """Yield each sequence's index and its states, in no particular order."""
+        return run_unpadded(self._forward, sequences, self._threads)
 
     def _forward(self, batch: list[list[int]]) -> Floats:
         import ctranslate2
@@ -82,6 +65,30 @@ class Network:
         if self._device != "cpu":
             states = states.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu)
         return np.array(states, dtype=np.float32)
+
+
+def run_unpadded(
+    forward: Callable[[list[list[int]]], Floats], sequences: Sequence[list[int]], threads: int
+) -> Iterator[tuple[int, Floats]]:
+    """Yield each sequence's index and the states that `forward` gives it, in no particular order.
+
+    A batch holds sequences of one length. With no padding nothing is wasted, and the states
+    are the same to the last bit whatever else is in the batch.
+    """
+    by_length = defaultdict(list)
+    for index, sequence in enumerate(sequences):
+        by_length[len(sequence)].append(index)
+    batches = []
+    for length, indices in sorted(by_length.items(), reverse=True):
+        size = max(1, _BATCH_PIECES // length)
+        batches += [indices[start : start + size] for start in range(0, len(indices), size)]
+    pool = ThreadPoolExecutor(threads)
+    try:
+        results = pool.map(lambda batch: forward([sequences[i] for i in batch]), batches)
+        for batch, states in zip(batches, results, strict=True):
+            yield from zip(batch, states, strict=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _check_cuda_libraries(error: Exception) -> None:

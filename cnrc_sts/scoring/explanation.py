@@ -164,7 +164,7 @@ def describe(
             )
             for name, value, part in zip(features, values.tolist(), points, strict=True)
         ],
-        "influences": influences(features, points),
+        "influences": influences(features, points, result.score - float(layer(values[None])[0])),
         "flags": [_flagged_words(finding, prepared) for finding in result.findings],
         "differences": found,
         "aligned": sorted(

@@ -23,6 +23,7 @@ class Aspect(NamedTuple):
     raised: str
 
 
+_CEILING = Aspect("Something important seems to differ, which limits the score.", "")
 _WHOLE = Aspect("Read as a whole, the texts differ in meaning.", "Read as a whole, the texts are alike.")
 # Each with the features, and the groups of features, that measure it. The first that names one has it.
 _ASPECTS = {
@@ -30,7 +31,8 @@ _ASPECTS = {
     Aspect("Only one text is negated.", "No negation is lost or added."): "negation_mismatch",
     Aspect("One text says more than the other.", "The texts say about as much."): "length_mismatch",
     Aspect("There are signs of a wrong word or phrase.", "There is little sign of a wrong word or phrase."): (
-        "compared_error worst_word wrong_amount contradiction inferred_error inferred_amount tagged_error"
+        "compared_error worst_word wrong_amount joint_error joint_worst_word joint_wrong_amount "
+        "contradiction inferred_error inferred_amount tagged_error"
     ),
     Aspect("Who did what is not the same.", "Who did what is the same."): (
         "role_mismatch lost_verbs xmeant mt1_meant mt2_meant roles mt1_roles mt2_roles"
@@ -42,9 +44,9 @@ _ASPECTS = {
 }
 
 
-def influences(features: Sequence[str], points: Sequence[float]) -> list[Influence]:
+def influences(features: Sequence[str], points: Sequence[float], by_ceiling: float) -> list[Influence]:
     """What the features' points come to, from what lowered the score most to what raised it most."""
-    totals: dict[Aspect, float] = defaultdict(float)
+    totals: dict[Aspect, float] = defaultdict(float, {_CEILING: min(by_ceiling, 0)})
     for name, own in zip(features, points, strict=True):
         totals[_aspect_of(all_features()[name])] += own
     return [

@@ -12,6 +12,7 @@ from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.coverage import reduced_feature_lists
+from cnrc_sts.features.flags.ceilings import Ceilings
 from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.formats.given import Columns, checked_pairs, checked_texts, given_pairs
@@ -47,6 +48,7 @@ class Model:
     `feature_names` are the columns of `features`; the output layer weighs those in `selected`.
     `languages` are the two that it expects unless told. `training` records the sets, the seed and the
     cross-validated score. `min_score` is the lowest score that `filter_file` keeps unless told.
+    `ceilings` limit the score of a pair with a serious error.
 
     Each method takes `languages`: "fr,en" for French and then English, "fr+en" for those two in either
     order, or "auto" to identify each side. `pairs` may also be a data frame or dicts, whose text columns are
@@ -61,6 +63,7 @@ class Model:
     training: dict[str, Any] = field(default_factory=dict)
     name: str = "unsaved"
     min_score: float = USUAL_MIN_SCORE
+    ceilings: Ceilings | None = None
 
     @property
     def selected(self) -> list[str]:
@@ -157,12 +160,12 @@ class Model:
         return (describe(result) for describe, result in zip(describers, results, strict=True))
 
     def with_max_risk(self, max_risk: float) -> Self:
-        """The same model, with another threshold for the `meaning` flag."""
+        """The same model, with one threshold for the `meaning` flag in every script and at every length."""
         if not 0 <= max_risk <= 1:
             raise InputError(f"{argument('max_risk')} must be from 0 to 1, not {max_risk:g}")
         if self.risk_model is None:
             raise InputError(f"{self.name} has no risk: {argument('max_risk')} goes with balanced and best")
-        return replace(self, risk_model=self.risk_model._replace(max_risk=max_risk))
+        return replace(self, risk_model=self.risk_model._replace(max_risk=max_risk, max_risks={}))
 
     def with_threads(self, threads: int | None) -> Self:
         """The same model, whose networks use so many threads. None is one for each core."""
@@ -180,11 +183,13 @@ class Model:
         ]
 
     def _finish(self, batch: Measured, flags: Collection[str]) -> list[Result]:
-        fitted = zip(batch.pairs, self.fits[batch.choice].layer(batch.values).tolist(), strict=True)
-        return [self._result(pair, self._score(pair, score), flags) for pair, score in fitted]
+        scores = self.fits[batch.choice].layer(batch.values).tolist()
+        if self.ceilings:
+            scores = self.ceilings.applied(batch.pairs, scores)
+        return self._results(batch.pairs, list(map(self._score, batch.pairs, scores)), flags)
 
     def _finish_unscored(self, batch: Measured, flags: Collection[str]) -> list[Result]:
-        return [self._result(pair, NO_SCORE, flags) for pair in batch.pairs]
+        return self._results(batch.pairs, [NO_SCORE] * len(batch.pairs), flags)
 
     def _score(self, pair: Pair, fitted: float) -> float:
         if pair.is_empty:
@@ -193,16 +198,14 @@ class Model:
             return 5.0
         return fitted
 
-    def _result(self, pair: Pair, score: float, flags: Collection[str]) -> Result:
-        detected = pair.detected_languages
-        is_misread = detected not in (None, pair.languages)
-        languages = pair.in_input_order(*pair.languages)
+    def _results(self, pairs: list[Pair], scores: list[float], flags: Collection[str]) -> list[Result]:
+        results = list(map(_without_findings, pairs, scores))
         if not flags:
-            return Result(score, None, (), detected, is_misread, languages)
-        from cnrc_sts.features.flags.raising import findings_and_risk  # The rules are slow to import.
+            return results
+        from cnrc_sts.features.flags.raising import verdicts  # The rules are slow to import.
 
-        findings, risk = findings_and_risk(pair, score, flags, self.risk_model)
-        return Result(score, risk, findings, detected, is_misread, languages)
+        found = zip(results, verdicts(pairs, scores, flags, self.risk_model), strict=True)
+        return [result._replace(findings=findings, risk=risk) for result, (findings, risk) in found]
 
     def _results_with_warning(
         self, texts: Texts, languages: str, translations: list[str] | None, flags: Collection[str] = ()
@@ -214,3 +217,9 @@ class Model:
             detected.add(result.detected_languages if result.is_misread else None)
         detected.warn_if_most()
         return results
+
+
+def _without_findings(pair: Pair, score: float) -> Result:
+    detected = pair.detected_languages
+    is_misread = detected not in (None, pair.languages)
+    return Result(score, None, (), detected, is_misread, pair.in_input_order(*pair.languages))

@@ -30,9 +30,7 @@ _ON_THE_COMPARER = "comparer,sentence,length_mismatch,number_mismatch,yisi,match
 PRESETS = {
     "balanced": Preset(_ON_THE_COMPARER, "pruned", 0.02, "yisi", COMPARER),
     "fast": Preset("static,mismatch", "pruned", 0.02),
-    "best": Preset(
-        f"{_ON_THE_COMPARER},mt1_phrase,cross_encoder,entailment", "pruned", 0.02, "yisi", COMPARER
-    ),
+    "best": Preset(f"{_ON_THE_COMPARER},joint,cross_encoder", "pruned", 0.02, "yisi", COMPARER),
     "qa": Preset("sentence,alignment,mismatch,quality,comparer", "all", 0.1, "plain", COMPARER),
     "emap": Preset("emap", "ranked", 0.0),
     "mt1": Preset("mt1", "ranked", 0.0),

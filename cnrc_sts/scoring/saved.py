@@ -11,6 +11,7 @@ import numpy as np
 from cnrc_sts.base.errors import ResourceError, worded
 from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
 from cnrc_sts.features import plugins
+from cnrc_sts.features.flags.ceilings import Ceilings
 from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.registry import all_features, check_unchanged, is_known
 from cnrc_sts.features.resources import KINDS, Probes, Resources
@@ -43,7 +44,8 @@ def content_of(model: Model) -> dict[str, Any]:
         "training": model.training,
         "layer": own["layer"],
         "other_layers": others,
-        "checking": model.risk_model and model.risk_model._asdict(),
+        "checking": model.risk_model and model.risk_model.content(),
+        "ceilings": model.ceilings and model.ceilings._asdict(),
     }
 
 
@@ -64,8 +66,9 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
             kind: {"checksum": entry["checksum"], **entry} for kind, entry in content["resources"].items()
         }
         risk_model = RiskModel.of(content["checking"]) if content.get("checking") else None
+        ceilings = Ceilings.of(content["ceilings"]) if content.get("ceilings") else None
         used = {*names, *(name for layer in layers for name in layer["selected"])}
-        used.update(risk_model.features if risk_model else ())
+        used.update(risk_model.feature_names if risk_model else (), ceilings.features if ceilings else ())
         if unknown := {name for name in used if not is_known(name)} or recorded.keys() - KINDS.keys():
             raise _lacking(folder, sorted(unknown), content.get("plugins", {}))
         fits = list(map(_fit, layers))
@@ -83,7 +86,9 @@ def read_model(folder: Path, device: str, replaced: Mapping[str, str]) -> Model:
     resources = Resources(places | dict(replaced), device=device, recorded=recorded, probes=probes)
     for name in probes:
         check_unchanged(all_features()[name], resources)
-    return Model(names, fits, resources, (first, second), risk_model, training, min_score=min_score)
+    return Model(
+        names, fits, resources, (first, second), risk_model, training, min_score=min_score, ceilings=ceilings
+    )
 
 
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:

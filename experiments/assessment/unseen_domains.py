@@ -14,10 +14,11 @@ from cnrc_sts.networks.tuned import COMPARER
 from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
-from experiments.comparer.teachers import remember_inferences
+from experiments.cross_encoder.remembered import remember_judgements
 from experiments.models.train import training_of
+from experiments.models.untuned import peoples_scores
 
-ADDITIONS = ("mt1_phrase,cross_encoder", "entailment")
+ADDITIONS = ("joint", "cross_encoder", "mt1_phrase")
 UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
@@ -37,20 +38,20 @@ def by_domain() -> None:
 
 
 def by_network() -> None:
-    remember_inferences()
+    remember_judgements()
     experiment = prepare(
         training_of("best")[0],
         TrainingOptions(features=["balanced", *ADDITIONS], encoder=COMPARER, folds="sets"),
     )
     validation = experiment.validation
-    choices = [(), *((each,) for each in ADDITIONS), ADDITIONS]
-    rows = []
+    choices = [ADDITIONS[:count] for count in range(len(ADDITIONS) + 1)]
+    rows, by_people = [], validation.sets < len(peoples_scores())  # They come first.
     for added in choices:
         columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))
         rows.append(
             [
                 " and ".join(added) or "nothing",
-                f"{validation.score(*validation.choose('pruned', columns)):.4f}",
+                f"{validation.correlation(validation.predictions(columns, False), by_people):.4f}",
             ]
         )
     print_table(["Added to balanced", "Held-out Pearson"], rows)

@@ -19,7 +19,7 @@ from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
 from experiments.assessment.reporting import print_table
 from experiments.common import RESOURCES
-from experiments.comparer import development, risk
+from experiments.comparer import development
 from experiments.comparer.entailment_states import (
     WithStates,
     is_short,
@@ -84,10 +84,8 @@ def development_states() -> dict[str, list[WithStates]]:
         name: [Example(*texts, (gold, gold)) for *texts, gold in development.similarity_sets()[name][:300]]
         for name in ("es-en", "Spanish news")
     }
-    for name, held in risk.held_out().items():
-        rows = held.rows if name == "reordered es" else risk.thinned(held, risk.SLOW_PAIRS)
-        if any(error for *_, error in rows):
-            sets[name] = [Example(*texts, error=float(error)) for *texts, error in rows]
+    for name, rows in development.error_sets().items():
+        sets[name] = [Example(*texts, error=float(error)) for *texts, error in rows[:140]]
     return {name: with_states(list(filter(is_short, examples))) for name, examples in sets.items()}
 
 

@@ -6,7 +6,7 @@ its pair. A teacher is run only on the pairs that it has not judged.
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,6 @@ import numpy as np
 
 import cnrc_sts
 from cnrc_sts.base.storage import atomic_file
-from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.registry import Feature, all_features, in_group, register
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI
 from experiments.common import LABSE
@@ -109,30 +107,6 @@ def entailment(pairs: Pairs) -> list[float]:
             logits = model(**tokenizer(*sides, padding=True, return_tensors="pt")).logits
         chances[rows] = logits.float().softmax(dim=1)[:, model.config.label2id["entailment"]].numpy()
     return chances.tolist()
-
-
-@cache
-def remember_inferences() -> None:
-    """Keep the values of the entailment features as well, so that fitting `best` again takes minutes."""
-    layers = {"inferred": "entailment_head", "tagged": "entailment_tagger"}  # By the start of a name.
-    versions = {start: f"-{Resources().identity(kind)['checksum'][:8]}" for start, kind in layers.items()}
-
-    def kept(feature: Feature, pairs: Sequence[Pair]) -> list[float]:
-        by_texts = {(pair.source.text, pair.target.text): pair for pair in pairs}
-
-        def teacher(texts: Pairs) -> list[float]:
-            return list(feature.compute([by_texts[tuple(each)] for each in texts]))
-
-        teacher.__name__ = feature.name + versions.get(feature.name.split("_")[0], "")
-        return remembered(teacher)([(pair.source.text, pair.target.text) for pair in pairs])
-
-    features = [all_features()[name] for name in in_group("entailment")]
-
-    def with_the_others(name: str, pairs: Sequence[Pair]) -> list[float]:
-        return {each.name: kept(each, pairs) for each in features}[name]
-
-    for each in features:
-        register(each._replace(compute=partial(with_the_others, each.name)))
 
 
 def mutual_entailment(pairs: Pairs) -> list[float]:

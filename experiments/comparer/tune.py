@@ -1,7 +1,7 @@
 """Tune the comparer: `python -m experiments.comparer.tune RUN --minutes N`. Run it again to go on.
 
 A run keeps its checkpoint in the cache, and its development figures in `curves/`. Minutes are of processor
-time. With --export it also writes a comparer to `candidate/`, for `risk` to ship. If it has no
+time. With --export it also writes a comparer to `candidate/`, for `risk.fit` to ship. If it has no
 checkpoint, it then goes on from that one or from the shipped one.
 With --processes, each works out its own steps and applies them to shared weights, without waiting for
 the others. That uses spare cores fully, but no two such runs end alike.

@@ -1,6 +1,7 @@
 """What the cross-encoder is taught, and in what shares: interface strings, and the comparer's sources."""
 
 import random
+from collections.abc import Callable
 
 from cnrc_sts.features.comparer.examples import Example
 from experiments.comparer import curriculum as of_comparer
@@ -34,6 +35,8 @@ _SHARES = {
     "assessed": 1.5,
     "critical": 0.7,
 }
+# Planted errors are learned first. From this minute on, more of the errors are real ones.
+_LATER, _LATER_SHARES = 147, {"news spans": 2, "assessed": 2.5, "critical": 1, "people's scores": 17}
 
 
 def turned(example: Example) -> Example:
@@ -50,12 +53,16 @@ def sources() -> dict[str, tuple[float, Source]]:
     return {name: (share, shared[name][1]) for name, share in _SHARES.items()} | strings.sources()
 
 
-def curriculum() -> Source:
-    """Either side may come first."""
-    mixed = of_comparer.mixed(sources().values())
+def curriculum() -> Callable[[random.Random, float], list[Example]]:
+    """Draws examples for a minute of the tuning. Either side may come first."""
+    own = sources()
+    early = of_comparer.mixed(own.values())
+    later = of_comparer.mixed(
+        (_LATER_SHARES.get(name, share), source) for name, (share, source) in own.items()
+    )
 
-    def draw(chance: random.Random) -> list[Example]:
-        examples = mixed(chance)
+    def draw(chance: random.Random, minute: float) -> list[Example]:
+        examples = (early if minute < _LATER else later)(chance)
         return list(map(turned, examples)) if chance.random() < 0.5 else examples
 
     return draw

@@ -1,7 +1,7 @@
 """The sets that the cross-encoder's tuning is judged by. None is report-only, and none is tuned on."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from experiments.comparer.development import Labelled, error_sets, similarity_se
 from experiments.cross_encoder.projects import Use, corrections, messages
 
 Judge = Callable[[Sequence[Sequence[str]]], Any]  # A row for each pair: similarity, error and worst word.
+Sizes = Mapping[str, int]  # For each set, how many of its pairs are judged.
 
 # Few, and cut short, since judging them takes time from the tuning.
 _SIMILARITY = {"es-en": 300, "nl-en": 150, "Spanish news": 100, "tweets": 100}
@@ -40,13 +41,13 @@ def caught(risks: Any, is_error: Any, false_alarms: float) -> float:
     return float(np.mean(risks[is_error] > np.quantile(risks[~is_error], 1 - false_alarms)))
 
 
-def figures(judge: Judge) -> dict[str, float]:
+def figures(judge: Judge, similarity: Sizes = _SIMILARITY, errors: Sizes = _ERRORS) -> dict[str, float]:
     """Pearson on the similarity sets, and the area under the ROC curve on the error sets."""
     results = {}
-    for name, most in _SIMILARITY.items():
+    for name, most in similarity.items():
         rows = similarity_sets()[name][:most]
         results[name] = pearson(judge(rows)[:, 0], [row[2] for row in rows])
-    for name, most in _ERRORS.items():
+    for name, most in errors.items():
         rows = error_sets()[name][:most]
         results[name] = roc_auc_score([row[2] for row in rows], judge(rows)[:, 1])
     rows = catalogue_errors("development")

@@ -23,16 +23,17 @@ from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.losses import cross_entropy, distance_from_range
 from cnrc_sts.networks.hub import NLI, HubModel, download
 from experiments.common import WORK
+from experiments.comparer.corpora import LANGUAGES, read_parallel
 from experiments.cross_encoder.batches import LONGEST_PAIR, Batch, length_of, make_batch
 from experiments.cross_encoder.curriculum import curriculum
 from experiments.cross_encoder.development import figures
-from experiments.cross_encoder.network import CrossEncoder, Judgement
+from experiments.cross_encoder.network import CrossEncoder, Dense, Judgement
 
 CHECKPOINT = WORK / "cross-encoder.pt"
 ADAPTERS = Path(__file__).with_name("adapters.npz")
 CURVE = Path(__file__).with_name("curve.jsonl")
 
-MINUTES = 540
+MINUTES = 500
 _RATE, _WARM_UP = 6e-4, 40  # The second in steps.
 _SLOWING = (0, 200, MINUTES), (1, 1, 0.05)  # Minutes, and the share of the rate at each.
 _PIECES_A_STEP = 1100
@@ -58,11 +59,9 @@ class Run:
     def __init__(self) -> None:
         torch.manual_seed(0)
         folder = download(HubModel(NLI))
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
+        self.tokenizer = _tokenizer(folder)
         self.network, self._draw = CrossEncoder(folder), curriculum()
-        self.network.round(self._batch("sizes", 3 * _PIECES_A_STEP))
+        self.network.round(self._batch("sizes", 3 * _PIECES_A_STEP, 0))
         self.tuned = dict(self.network.named_parameters())
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.optimizer = torch.optim.AdamW(
@@ -75,10 +74,10 @@ class Run:
         elif ADAPTERS.exists():
             self._start_from_adapters()
 
-    def _batch(self, seed: object, pieces: int) -> Batch:
+    def _batch(self, seed: object, pieces: int, minute: float) -> Batch:
         chance, examples = random.Random(f"cross-encoder {seed}"), []
         while pieces > 0:
-            drawn = self._draw(chance)
+            drawn = self._draw(chance, minute)
             lengths = [length_of(example, self.tokenizer) for example in drawn]
             if max(lengths) <= LONGEST_PAIR:
                 examples += drawn
@@ -87,7 +86,8 @@ class Run:
 
     def step(self) -> list[float]:
         # Seeded by the step, so that a resumed run sees what an unbroken one would.
-        batch, start = self._batch(self.progress["steps"], _PIECES_A_STEP), time.process_time()
+        batch = self._batch(self.progress["steps"], _PIECES_A_STEP, self.progress["minutes"])
+        start = time.process_time()
         self._cold_steps += 1
         pace = float(np.interp(self.progress["minutes"], *_SLOWING)) * min(self._cold_steps / _WARM_UP, 1)
         self.optimizer.param_groups[0]["lr"] = _RATE * pace
@@ -146,11 +146,29 @@ class Run:
 
 
 def export() -> None:
-    """Write the checkpoint's averaged weights, in 16 bits."""
-    state = torch.load(CHECKPOINT, weights_only=True)
-    weights = {name: each.half().numpy() for name, each in state["average"].items()}
+    """Write the checkpoint's averaged weights in 16 bits, with how large each layer's inputs get."""
+    state, folder = torch.load(CHECKPOINT, weights_only=True), download(HubModel(NLI))
+    network, chance = CrossEncoder(folder), random.Random(0)
+    network.load_state_dict(state["average"])
+    corpora = (read_parallel(name, each) for name in ("ntrex", "interface", "tatoeba") for each in LANGUAGES)
+    sample = [Example(*pair) for corpus in corpora for pair in chance.sample(corpus, 3)]
+    with torch.no_grad():
+        network(make_batch(sample, _tokenizer(folder)))
+    sizes = {
+        f"{name}.input_sizes": each.input_sizes
+        for name, each in network.named_modules()
+        if isinstance(each, Dense)
+    }
+    weights = {name: each.half().numpy() for name, each in (state["average"] | sizes).items()}
     with atomic_file(ADAPTERS) as scratch:
         np.savez_compressed(scratch, **weights, **state["progress"])
+
+
+def _tokenizer(folder: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
 
 
 def tune(minutes: float) -> None:

@@ -14,7 +14,8 @@ from cnrc_sts.fitting.selection import CrossValidation
 from experiments.assessment.peer import cosines
 from experiments.assessment.reporting import print_table
 from experiments.common import LABSE, MPNET
-from experiments.comparer.teachers import Pairs, remember_inferences, remembered
+from experiments.comparer.teachers import Pairs, remembered
+from experiments.cross_encoder.remembered import remember_judgements
 from experiments.models.train import training_of
 from experiments.models.untuned import peoples_scores
 
@@ -38,7 +39,7 @@ def correlations(own: CrossValidation, added: Sequence[list[float]], sets: Seque
 
 
 if __name__ == "__main__":
-    remember_inferences()
+    remember_judgements()
     data, options = training_of("best")
     pairs = [pair for dataset in data for pair in dataset.pairs]
     mpnet, labse = mpnet_cosine(pairs), labse_cosine(pairs)

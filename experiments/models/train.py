@@ -5,24 +5,22 @@ layers for other languages, unless `--anew` is said. Those on the comparer are a
 With `--records`, each keeps all its layers and gets only a new record of its cross-validation.
 """
 
-import json
 import sys
 from dataclasses import replace
 
 import cnrc_sts
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.features.coverage import reduced_feature_lists
-from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import prepare
 from cnrc_sts.fitting.options import TrainingOptions
-from cnrc_sts.fitting.training import ENTAILMENT_RISK, other_fits
+from cnrc_sts.fitting.training import other_fits
 from cnrc_sts.networks.tuned import COMPARER
 from cnrc_sts.scoring.loading import FITTED_MODELS
 from cnrc_sts.scoring.model import Model
 from cnrc_sts.scoring.presets import preset_named
 from experiments.common import RESOURCES, STS
-from experiments.comparer import risk
-from experiments.comparer.teachers import remember_inferences
+from experiments.cross_encoder.remembered import remember_judgements
+from experiments.models.ceilings import CEILINGS
 from experiments.models.data import (
     by_domain,
     english,
@@ -38,7 +36,7 @@ ON_THE_COMPARER = ("balanced", "best", "qa")
 
 def training_of(name: str) -> tuple[Data, dict[str, str]]:
     if name in ("balanced", "best"):
-        return untuned_sets(400 if name == "balanced" else 150), {"folds": "sets"}
+        return untuned_sets(400), {"folds": "sets"}
     if name == "fast":
         return by_domain(many_domains()) + model_labelled(), {"folds": "sets"}
     if name in ("mt1", "mt2"):
@@ -48,18 +46,11 @@ def training_of(name: str) -> tuple[Data, dict[str, str]]:
 
 def fitted_anew(name: str) -> Model:
     data, options = training_of(name)
-    if name == "best":
-        remember_inferences()
-    if name == "balanced":
+    remember_judgements()
+    if name in ("balanced", "best"):
         # Pruning follows the model-labelled minimal pairs. On people's scores, all the features do better.
         options = options | {"features": name, "encoder": COMPARER}
-    return cnrc_sts.train(data, preset=name, **options)
-
-
-def fit_entailment_risk() -> None:
-    remember_inferences()
-    fitted = risk.fitted("best", Resources({"encoder": COMPARER}), risk.SLOW_PAIRS)
-    ENTAILMENT_RISK.write_text(json.dumps(fitted._asdict(), indent=1) + "\n")
+    return replace(cnrc_sts.train(data, preset=name, **options), ceilings=CEILINGS.get(name))
 
 
 def with_other_layers(name: str) -> Model:
@@ -77,8 +68,6 @@ def with_other_layers(name: str) -> Model:
 def made(name: str, flags: list[str]) -> Model:
     if "--records" in flags:
         return replace(cnrc_sts.load(name), training=fitted_anew(name).training | {"preset": name})
-    if name == "best":
-        fit_entailment_risk()
     return fitted_anew(name) if "--anew" in flags or name in ON_THE_COMPARER else with_other_layers(name)
 
 

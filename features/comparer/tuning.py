@@ -109,8 +109,7 @@ class Tuner:
         rates = self.schedule.encoder_rate, self.schedule.head_rate
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
             group["lr"] = self.pace * rate * min((self.steps - self._cold_at) / self.schedule.warm_up, 1)
-        batch = make_batch(examples, self.tokenizer).to(self.device)
-        parts = losses(self.network(batch), batch)
+        parts = self.losses(examples)
         parts.sum().backward()
         nn.utils.clip_grad_norm_(self.tuned.values(), 3.0, foreach=True)
         self._optimizer.step()
@@ -120,6 +119,11 @@ class Tuner:
             for name, each in self.tuned.items():
                 self.average[name].lerp_(each, share)
         return list(parts.tolist())
+
+    def losses(self, examples: Sequence[Example]) -> Tensor:
+        """What a step lowers."""
+        batch = make_batch(examples, self.tokenizer).to(self.device)
+        return losses(self.network(batch), batch)
 
     def loss(self, examples: Sequence[Example]) -> float:
         """By the averaged weights: the mean over batches."""

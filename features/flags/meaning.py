@@ -1,4 +1,4 @@
-"""`meaning`, and the comparer's word tags as a second opinion on the rules."""
+"""`meaning`, and the networks' word tags as a second opinion on the rules."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.analysis.affinity import rule_cosines
-from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison, wrong_words
+from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison
+from cnrc_sts.features.comparer.head import Sides
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.text.preparation import Span
 
@@ -18,24 +19,24 @@ _MARGIN = 1.5  # In log odds: a word that is this near to the worst one is shown
 _SPREAD = 2  # Words. The doubt about a wrong number or negation reaches its neighbours.
 
 
-def doubt(pair: Pair, finding: Finding) -> float:
+def doubt(pair: Pair, finding: Finding, wrong: Sides) -> float:
     """The highest log odds of being wrong among the words that a rule points at."""
-    sides = zip((pair.source, pair.target), wrong_words(pair), _spans_of(pair, finding), strict=True)
+    sides = zip((pair.source, pair.target), wrong, _spans_of(pair, finding), strict=True)
     return max(float(odds[side.words_within(own)].max(initial=NOT_WRONG)) for side, odds, own in sides)
 
 
-def locate(pair: Pair, explained: Sequence[Finding]) -> Spans | None:
+def locate(pair: Pair, explained: Sequence[Finding], wrong: Sides) -> Spans | None:
     """The words of a risky pair that say something else, unless other flags have `explained` them."""
     sides = pair.source, pair.target
     if comparison(pair).similarity < _UNRELATED:
         return sides[0].spans(range(len(sides[0].tokens))), sides[1].spans(range(len(sides[1].tokens)))
-    odds = [each.copy() for each in wrong_words(pair)]
+    odds = [each.copy() for each in wrong]
     for finding in explained:
         for side, own, covered in zip(sides, odds, _spans_of(pair, finding), strict=True):
             for word in side.words_within(covered):
                 own[max(word - _SPREAD, 0) : word + _SPREAD + 1] = NOT_WRONG
     worst = max(each.max() for each in odds)
-    if explained and worst < max(0, max(each.max() for each in wrong_words(pair)) - _MARGIN):
+    if explained and worst < max(0, max(each.max() for each in wrong) - _MARGIN):
         return None
     blamed = [
         (own >= worst - _MARGIN) | ((own >= 0) & side.is_content)

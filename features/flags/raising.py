@@ -1,54 +1,121 @@
 """Which flags a pair raises, and its risk. No flag is raised anywhere else."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.flags import meaning
+from cnrc_sts.features.analysis.comparison import wrong_words
+from cnrc_sts.features.analysis.judgement import jointly_wrong_words, judgements
+from cnrc_sts.features.flags import kinds, meaning
 from cnrc_sts.features.flags.finding import Finding
-from cnrc_sts.features.flags.risk import RiskModel
+from cnrc_sts.features.flags.risk import RiskModel, chance_of_error
 from cnrc_sts.features.flags.rules import FLAGS, RULES, find_flags, find_suspects
+from cnrc_sts.languages.scripts import usual_script
 
-_LOW_SCORE = (
-    2.5  # With no risk to go by, a pair that scores less raises `meaning`, if it raises nothing else.
-)
+Verdict = tuple[list[Finding], float | None]  # A pair's findings, and its risk if that was worked out.
+
+# With no risk to go by, a pair that scores less raises `meaning`, if it raises nothing else.
+_LOW_SCORE = 2.5
 
 
-def findings_and_risk(
-    pair: Pair, score: float, flags: Collection[str], risk_model: RiskModel | None
-) -> tuple[list[Finding], float | None]:
-    """The pair's findings among `flags`, and its risk if `meaning` is one of those and there is a model.
+def verdicts(
+    pairs: Sequence[Pair], scores: Sequence[float], flags: Collection[str], risk_model: RiskModel | None
+) -> list[Verdict]:
+    """Each pair's findings among `flags`, and its risk if `meaning` is one of those and there is a model.
 
-    `meaning` is for what no other flag explains. So asking for it runs every rule, and a finding never
-    depends on which others were asked for.
+    `meaning` is for what no other flag explains. So asking for it runs every rule, as does asking for a
+    flag that the networks may raise in its place. A finding never depends on which others were asked for.
     """
-    if "meaning" not in flags:
-        return _doubted(pair, find_flags(pair, flags), risk_model), None
-    findings = _doubted(pair, find_flags(pair), risk_model)
-    suspects = _doubted(pair, find_suspects(pair), risk_model) if risk_model else []
-    risk = None if risk_model is None else _risk(pair, suspects, findings, risk_model)
-    if pair.is_empty:
-        spans = None
-    elif risk is not None and risk_model is not None:
-        spans = meaning.locate(pair, _explained(suspects, findings)) if risk > risk_model.max_risk else None
-    else:
-        spans = meaning.whole_texts(pair) if score < _LOW_SCORE and not findings else None
-    if spans:
-        findings.append(Finding("meaning", *pair.in_input_order(*spans)))
+    is_asked = "meaning" in flags
+    if risk_model is None:
+        found = [_by_score(*each) for each in zip(pairs, scores, strict=True)] if is_asked else None
+        return [(_among(own, flags), None) for own in found or (find_flags(pair, flags) for pair in pairs)]
+    is_weighed = is_asked or bool(risk_model.second_opinion and kinds.KINDS.intersection(flags))
+    found = [find_flags(pair, FLAGS if is_weighed else flags) for pair in pairs]
+    found = _doubted(pairs, found, risk_model)
+    if not is_weighed:
+        return [(own, None) for own in found]
+    chances = _chances(pairs, risk_model)
+    weighed = (_weighed(*each, risk_model) for each in zip(pairs, found, chances, strict=True))
+    return [(_among(own, flags), risk if is_asked else None) for own, risk in weighed]
+
+
+def raises_any(pair: Pair, least_doubts: Mapping[str, float]) -> bool:
+    """Whether one of these rules points at words that the comparer doubts at least so much."""
+    wrong = wrong_words(pair)
+    worst = max(side.max() for side in wrong)
+    found = find_flags(pair, [flag for flag, least in least_doubts.items() if worst >= least])
+    return any(meaning.doubt(pair, each, wrong) >= least_doubts[each.flag] for each in found)
+
+
+def _among(findings: Iterable[Finding], flags: Collection[str]) -> list[Finding]:
     wanted = (finding for finding in findings if finding.flag in flags)
-    return sorted(wanted, key=lambda finding: FLAGS.index(finding.flag)), risk
+    return sorted(wanted, key=lambda finding: FLAGS.index(finding.flag))
 
 
-def _doubted(pair: Pair, findings: Sequence[Finding], risk_model: RiskModel | None) -> list[Finding]:
-    """The findings that the comparer does not silence. One with a note has evidence of its own."""
-    least_doubt = risk_model.least_doubt if risk_model else {}
-    return [
-        finding
-        for finding in findings
-        if finding.flag not in least_doubt
-        or finding.note
-        or meaning.doubt(pair, finding) >= least_doubt[finding.flag]
-    ]
+def _by_score(pair: Pair, score: float) -> list[Finding]:
+    findings = find_flags(pair)
+    if findings or pair.is_empty or not score < _LOW_SCORE:
+        return findings
+    return [Finding("meaning", *pair.in_input_order(*meaning.whole_texts(pair)))]
+
+
+def _doubted(
+    pairs: Sequence[Pair], found: Sequence[list[Finding]], risk_model: RiskModel
+) -> list[list[Finding]]:
+    """Each pair's findings that the networks do not silence. One with a note has evidence of its own."""
+
+    def is_open(finding: Finding) -> bool:
+        return finding.flag in risk_model.least_doubt and not finding.note
+
+    def stands(pair: Pair, finding: Finding) -> bool:
+        wrong = jointly_wrong_words(pair) if risk_model.second_opinion else wrong_words(pair)
+        return meaning.doubt(pair, finding, wrong) >= risk_model.least_doubt[finding.flag]
+
+    both = list(zip(pairs, found, strict=True))
+    if risk_model.second_opinion:
+        judgements(
+            [pair for pair, own in both if any(map(is_open, own))]
+        )  # Quicker together than one by one.
+    return [[each for each in own if not is_open(each) or stands(pair, each)] for pair, own in both]
+
+
+def _chances(pairs: Sequence[Pair], risk_model: RiskModel) -> list[float]:
+    """The networks' chance of an error in each pair."""
+    values = registry.compute(pairs, list(risk_model.features)).tolist()
+    chances = {pair: chance_of_error(risk_model, row) for pair, row in zip(pairs, values, strict=True)}
+    if second := risk_model.second_opinion:
+        doubted = [pair for pair in pairs if chances[pair] >= second.doubtful(len(pair.target.words))]
+        values = registry.compute(doubted, list(second.features)).tolist()
+        chances |= {pair: chance_of_error(second, row) for pair, row in zip(doubted, values, strict=True)}
+    return [chances[pair] for pair in pairs]
+
+
+def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: RiskModel) -> Verdict:
+    """The findings, with the networks' own if the risk is too high.
+
+    Among a model's rules, `name` is that rule's suspicion and `confirmed_name` is its flag.
+    """
+    if pair.is_empty:
+        return findings, 1.0
+    suspects = find_suspects(pair)
+    if not risk_model.second_opinion:
+        (suspects,) = _doubted([pair], [suspects], risk_model)
+    raised = {each.flag for each in suspects} | {f"confirmed_{each.flag}" for each in findings}
+    risk = risk_model.risk(chance, raised)
+    if risk <= risk_model.threshold(usual_script(pair.source.language), len(pair.target.words)):
+        return findings, risk
+    if risk_model.second_opinion:
+        # A risk that only a rule has raised needs no second finding, and so no second network.
+        is_doubted = chance > risk_model.threshold(usual_script(pair.source.language), len(pair.target.words))
+        if not is_doubted:
+            return findings, risk
+        wrong = jointly_wrong_words(pair)
+        spans = meaning.locate(pair, findings, wrong)
+        flag = "meaning" if findings else kinds.kind_of_error(pair, wrong)
+    else:
+        spans, flag = meaning.locate(pair, _explained(suspects, findings), wrong_words(pair)), "meaning"
+    return ([*findings, Finding(flag, *pair.in_input_order(*spans))] if spans else findings), risk
 
 
 def _explained(suspects: Sequence[Finding], findings: Sequence[Finding]) -> list[Finding]:
@@ -56,14 +123,3 @@ def _explained(suspects: Sequence[Finding], findings: Sequence[Finding]) -> list
     settled = {"number", *(finding.flag for finding in findings)}
     unweighed = [finding for finding in findings if not RULES[finding.flag].suspect]
     return [suspect for suspect in suspects if suspect.flag in settled] + unweighed
-
-
-def _risk(
-    pair: Pair, suspects: Sequence[Finding], findings: Sequence[Finding], risk_model: RiskModel
-) -> float:
-    """Among a model's rules, `name` is that rule's suspicion and `confirmed_name` is its flag."""
-    if pair.is_empty:
-        return 1.0
-    values = registry.compute([pair], list(risk_model.features))[0].tolist()
-    raised = {each.flag for each in suspects} | {f"confirmed_{each.flag}" for each in findings}
-    return risk_model.risk(values, raised)

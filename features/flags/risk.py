@@ -4,6 +4,37 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+
+ANY_SCRIPT = "other"
+
+
+class Curve(NamedTuple):
+    """Straight lines between some points, and level beyond them."""
+
+    inputs: list[float]
+    outputs: list[float]
+
+    @classmethod
+    def of(cls, content: Sequence[Sequence[float]]) -> Self:
+        """From its two lists as JSON holds them."""
+        inputs, outputs = zip(*zip(*content, strict=True), strict=True)
+        return cls(list(map(float, inputs)), list(map(float, outputs)))
+
+    def __call__(self, value: float) -> float:
+        return float(np.interp(value, self.inputs, self.outputs))
+
+
+class SecondOpinion(NamedTuple):
+    """A bias and weights that replace a risk model's own for the pairs that those doubt.
+
+    Its features are the joint encoder's too, and so only these pairs take its time.
+    """
+
+    bias: float
+    features: dict[str, float]
+    doubtful: Curve  # For each length in words, the first opinion's chance from which it is asked.
+
 
 class RiskModel(NamedTuple):
     """A noisy-or of the networks and the rules: risk = 1 - (1 - p) (1 - q1) (1 - q2) ...
@@ -15,20 +46,53 @@ class RiskModel(NamedTuple):
     bias: float
     features: dict[str, float]
     rules: dict[str, float]
-    max_risk: float  # Above it, a pair raises `meaning`.
+    max_risk: float  # Above it, a pair raises `meaning`, unless there are `max_risks`.
     least_doubt: dict[str, float]  # A rule is silenced if its words' log odds of being wrong are all lower.
+    max_risks: Mapping[str, Curve] = {}  # For each script, by the length in words.
+    second_opinion: SecondOpinion | None = None
 
     @classmethod
     def of(cls, content: Mapping[str, Any]) -> Self:
-        """From its fields as JSON holds them."""
-        features, rules, least_doubt = (
-            {name: float(value) for name, value in content[key].items()}
-            for key in ("features", "rules", "least_doubt")
+        """From its `content`."""
+        second = content.get("second_opinion")
+        return cls(
+            float(content["bias"]),
+            _numbers(content["features"]),
+            _numbers(content["rules"]),
+            float(content["max_risk"]),
+            _numbers(content["least_doubt"]),
+            {script: Curve.of(curve) for script, curve in content.get("max_risks", {}).items()},
+            second
+            and SecondOpinion(
+                float(second["bias"]), _numbers(second["features"]), Curve.of(second["doubtful"])
+            ),
         )
-        return cls(float(content["bias"]), features, rules, float(content["max_risk"]), least_doubt)
 
-    def risk(self, values: Sequence[float], raised: Collection[str]) -> float:
-        """The risk of a pair that has these values of the `features`, and raised these flags."""
-        weighted = (weight * value for weight, value in zip(self.features.values(), values, strict=True))
-        sound = (1 - math.tanh((self.bias + sum(weighted)) / 2)) / 2
-        return 1 - sound * math.prod(1 - chance for name, chance in self.rules.items() if name in raised)
+    def content(self) -> dict[str, Any]:
+        """Its fields as JSON holds them."""
+        second = self.second_opinion
+        return self._asdict() | {"second_opinion": second and second._asdict()}
+
+    @property
+    def feature_names(self) -> set[str]:
+        """Those of either opinion."""
+        return {*self.features, *(self.second_opinion.features if self.second_opinion else ())}
+
+    def risk(self, chance: float, raised: Collection[str]) -> float:
+        """The risk of a pair that raised these flags, and whose `chance` of an error the networks gave."""
+        return 1 - (1 - chance) * math.prod(1 - own for name, own in self.rules.items() if name in raised)
+
+    def threshold(self, script: str, words: int) -> float:
+        """The risk above which a pair raises `meaning`."""
+        curve = self.max_risks.get(script) or self.max_risks.get(ANY_SCRIPT)
+        return curve(words) if curve else self.max_risk
+
+
+def chance_of_error(opinion: RiskModel | SecondOpinion, values: Sequence[float]) -> float:
+    """The logistic function of the bias plus the weighted values of the opinion's `features`."""
+    weighted = (weight * value for weight, value in zip(opinion.features.values(), values, strict=True))
+    return (1 + math.tanh((opinion.bias + sum(weighted)) / 2)) / 2
+
+
+def _numbers(content: Mapping[str, Any]) -> dict[str, float]:
+    return {name: float(value) for name, value in content.items()}
