@@ -23,7 +23,7 @@ from experiments.risk.observations import observed
 from experiments.risk.sets import development_sets
 
 # The share of published pairs that get a second opinion, in each band of length. Short ones cost little.
-DOUBTED = {"alone": None, "balanced": (0.2, 0.2, 0.07, 0.05), "best": (1, 1, 1, 1)}
+DOUBTED = {"alone": None, "balanced": (0.2, 0.2, 0.07, 0.045), "best": (1, 1, 1, 1)}
 
 
 def show(name: str, table: Table, risk_model: RiskModel) -> None:
@@ -47,15 +47,18 @@ def show(name: str, table: Table, risk_model: RiskModel) -> None:
     print_table([name, "Pairs", "Area", "Errors flagged", "Sound pairs flagged", "Their mean risk"], rows)
 
 
-if __name__ == "__main__":
-    if "--ship" in sys.argv:
-        shutil.copytree(CANDIDATE, SHIPPED, dirs_exist_ok=True)
-        shutil.rmtree(CANDIDATE)
-    resources = Resources({"encoder": COMPARER})
-    table = Table.of({name: observed(cases, resources) for name, cases in development_sets().items()})
+def save(table: Table) -> None:
     risk_models = {name: fitted(table, shares) for name, shares in DOUBTED.items()}
     for name, risk_model in risk_models.items():
         show(name, table, risk_model)
     tuned, contents = tuned_named(COMPARER), {name: each.content() for name, each in risk_models.items()}
     describe_tuned(tuned.folder, tuned.content | {"checking": contents.pop("alone")})
     SHIPPED_RISKS.write_text(json.dumps(contents, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    if "--ship" in sys.argv:
+        shutil.copytree(CANDIDATE, SHIPPED, dirs_exist_ok=True)
+        shutil.rmtree(CANDIDATE)
+    resources = Resources({"encoder": COMPARER})
+    save(Table.of({name: observed(cases, resources) for name, cases in development_sets().items()}))

@@ -14,11 +14,9 @@ from experiments.risk.sets import PUBLISHED
 
 ERROR_SHARE = 0.05
 RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "repetition")
-COMPARER = ["compared_similarity", "compared_error", "worst_word", "wrong_amount", "pair_length"]
-BOTH = [
-    *("compared_similarity", "compared_error", "worst_word", "pair_length"),
-    *("joint_similarity", "joint_error", "joint_worst_word", "joint_wrong_amount"),
-]
+# Without the counts of wrong words, which grow with a sentence's length and then rank errors worse.
+COMPARER = ["compared_similarity", "compared_error", "worst_word"]
+BOTH = [*COMPARER, "joint_similarity", "joint_error", "joint_worst_word"]
 
 _DOUBTED = ("negation", "name", "roles", "omission")
 _DOUBTS = np.arange(-4, 0.1, 0.5)  # The thresholds that are tried for those, in log odds.
@@ -26,7 +24,7 @@ _STRINGS_WEIGHT = 0.4  # Against all the prose.
 
 # Bands of length in words, and for each the share of published pairs that may pass the threshold.
 _BAND_ENDS = (3, 9, 19)
-_FALSE_ALARMS = (0.015, 0.015, 0.017, 0.02)
+_FALSE_ALARMS = (0.015, 0.015, 0.017, 0.019)
 _PRIOR_PAIRS = 400  # A script with so many published pairs gets half of its own threshold.
 _FEWEST_PAIRS = 60
 
@@ -108,7 +106,7 @@ def _logistic(table: Table, features: list[str], among: np.ndarray) -> tuple[flo
     used = among & ~table.raised({}, False).any(axis=1)
     values = table.values(features)[used]
     scales = values.std(axis=0)
-    fit = LogisticRegression(C=0.05).fit(values / scales, table.is_error[used], table.weights()[used])
+    fit = LogisticRegression(C=0.02).fit(values / scales, table.is_error[used], table.weights()[used])
     weights = (fit.coef_[0] / scales).round(4).tolist()
     return round(float(fit.intercept_[0]), 4), dict(zip(features, weights, strict=True))
 

@@ -38,7 +38,7 @@ class Observation(NamedTuple):
 
 def observed(cases: Sequence[Case], resources: Resources) -> list[Observation]:
     remember_judgements()
-    names = in_group("comparer") + in_group("joint") + ["pair_length"]
+    names = in_group("comparer") + in_group("joint")
 
     def observe(measured: Measured) -> list[Observation]:
         return [

@@ -16,12 +16,6 @@ def length_mismatch(pair: Pair) -> float:
     return abs(math.log(pair.source.weights.sum() / pair.target.weights.sum()))
 
 
-@feature
-def pair_length(pair: Pair) -> float:
-    """The logarithm of the number of words in the pair."""
-    return math.log(len(pair.source.words) + len(pair.target.words))
-
-
 @feature("mismatch")
 def number_mismatch(pair: Pair) -> float:
     """Numbers that only one side has.
