@@ -52,12 +52,12 @@ class Table(NamedTuple):
     def values(self, features: Sequence[str]) -> np.ndarray:
         return np.array([[row.features[name] for name in features] for row in self.rows])
 
-    def weights(self) -> np.ndarray:
-        """Such that one string in twenty is wrong, and one sentence of prose in twenty."""
+    def weights(self, used: np.ndarray | bool = True) -> np.ndarray:
+        """Such that, of the `used` pairs, one string in twenty is wrong and one sentence in twenty."""
         is_string, weights = self.sets == "strings", np.zeros(len(self.rows))
         for kind, total in ((is_string, _STRINGS_WEIGHT), (~is_string, 1 - _STRINGS_WEIGHT)):
             for label, share in ((self.is_error, ERROR_SHARE), (~self.is_error, 1 - ERROR_SHARE)):
-                weights[kind & label] = total * share / (kind & label).sum()
+                weights[kind & label & used] = total * share / (kind & label & used).sum()
         return weights * len(weights)
 
     def raised(self, least_doubt: Mapping[str, float], is_joint: bool) -> np.ndarray:
@@ -123,7 +123,8 @@ def _least_doubts(table: Table, is_joint: bool) -> dict[str, float]:
 
 
 def _rule_chances(table: Table, chances: np.ndarray, raised: np.ndarray) -> dict[str, float]:
-    weights = table.weights()
+    """Without the published prose, where a rule's alarm is often a real error that nobody has marked."""
+    weights = table.weights(~table.is_published | (table.sets == "strings"))
 
     def cost(own: np.ndarray) -> float:
         """With imagined alarms, one true and three false, for the rules that are seldom raised."""

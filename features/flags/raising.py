@@ -6,6 +6,7 @@ from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.comparison import wrong_words
 from cnrc_sts.features.analysis.judgement import jointly_wrong_words, judgements
+from cnrc_sts.features.comparer.head import Sides
 from cnrc_sts.features.flags import kinds, meaning
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.flags.risk import RiskModel, chance_of_error
@@ -69,7 +70,7 @@ def _doubted(
         return finding.flag in risk_model.least_doubt and not finding.note
 
     def stands(pair: Pair, finding: Finding) -> bool:
-        wrong = jointly_wrong_words(pair) if risk_model.second_opinion else wrong_words(pair)
+        wrong = _wrong_words(pair, risk_model)
         return meaning.doubt(pair, finding, wrong) >= risk_model.least_doubt[finding.flag]
 
     both = list(zip(pairs, found, strict=True))
@@ -103,19 +104,19 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
         (suspects,) = _doubted([pair], [suspects], risk_model)
     raised = {each.flag for each in suspects} | {f"confirmed_{each.flag}" for each in findings}
     risk = risk_model.risk(chance, raised)
-    if risk <= risk_model.threshold(usual_script(pair.source.language), len(pair.target.words)):
+    threshold = risk_model.threshold(usual_script(pair.source.language), len(pair.target.words))
+    # Where the threshold was set on the networks' chance, a rule's own risk raises no second finding.
+    if (chance if risk_model.second_opinion else risk) <= threshold:
         return findings, risk
-    if risk_model.second_opinion:
-        # A risk that only a rule has raised needs no second finding, and so no second network.
-        is_doubted = chance > risk_model.threshold(usual_script(pair.source.language), len(pair.target.words))
-        if not is_doubted:
-            return findings, risk
-        wrong = jointly_wrong_words(pair)
-        spans = meaning.locate(pair, findings, wrong)
-        flag = "meaning" if findings else kinds.kind_of_error(pair, wrong)
-    else:
-        spans, flag = meaning.locate(pair, _explained(suspects, findings), wrong_words(pair)), "meaning"
-    return ([*findings, Finding(flag, *pair.in_input_order(*spans))] if spans else findings), risk
+    wrong = _wrong_words(pair, risk_model)
+    if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong)):
+        return findings, risk
+    flag = kinds.kind_of_error(pair, wrong) if risk_model.second_opinion and not findings else "meaning"
+    return [*findings, Finding(flag, *pair.in_input_order(*spans))], risk
+
+
+def _wrong_words(pair: Pair, risk_model: RiskModel) -> Sides:
+    return jointly_wrong_words(pair) if risk_model.second_opinion else wrong_words(pair)
 
 
 def _explained(suspects: Sequence[Finding], findings: Sequence[Finding]) -> list[Finding]:
