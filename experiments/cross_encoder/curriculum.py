@@ -7,6 +7,7 @@ from cnrc_sts.features.comparer.examples import Example
 from experiments.comparer import curriculum as of_comparer
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
+from experiments.cross_encoder.wrong_words import wrong_words
 
 # It sees far fewer pairs than the comparer, so more of them carry people's labels.
 _SHARES = {
@@ -35,8 +36,13 @@ _SHARES = {
     "assessed": 1.5,
     "critical": 0.7,
 }
-# Planted errors are learned first. From this minute on, more of the errors are real ones.
-_LATER, _LATER_SHARES = 147, {"news spans": 2, "assessed": 2.5, "critical": 1, "people's scores": 17}
+# From each of these minutes on, some shares are others. Planted errors are learned sooner than real ones.
+_CHANGES = {
+    0: {},
+    147: {"news spans": 2, "assessed": 2.5, "critical": 1, "people's scores": 17},
+    207: {"wrong words": 30},
+    260: {"wrong words": 14},
+}
 
 
 def turned(example: Example) -> Example:
@@ -50,19 +56,21 @@ def turned(example: Example) -> Example:
 
 def sources() -> dict[str, tuple[float, Source]]:
     shared = of_comparer.sources()
-    return {name: (share, shared[name][1]) for name, share in _SHARES.items()} | strings.sources()
+    own = strings.sources() | {"wrong words": (0, wrong_words())}
+    return {name: (share, shared[name][1]) for name, share in _SHARES.items()} | own
 
 
 def curriculum() -> Callable[[random.Random, float], list[Example]]:
     """Draws examples for a minute of the tuning. Either side may come first."""
-    own = sources()
-    early = of_comparer.mixed(own.values())
-    later = of_comparer.mixed(
-        (_LATER_SHARES.get(name, share), source) for name, (share, source) in own.items()
-    )
+    own, shares, mixes = sources(), {}, {}
+    for minute, changes in _CHANGES.items():
+        shares |= changes
+        mixes[minute] = of_comparer.mixed(
+            (shares.get(name, share), source) for name, (share, source) in own.items()
+        )
 
     def draw(chance: random.Random, minute: float) -> list[Example]:
-        examples = (early if minute < _LATER else later)(chance)
+        examples = mixes[max(start for start in mixes if start <= minute)](chance)
         return list(map(turned, examples)) if chance.random() < 0.5 else examples
 
     return draw

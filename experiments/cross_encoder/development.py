@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 from cnrc_sts.base.correlation import pearson
 from experiments.comparer.development import Labelled, error_sets, similarity_sets
 from experiments.cross_encoder.projects import Use, corrections, messages
+from experiments.cross_encoder.wrong_words import wrong
 
 Judge = Callable[[Sequence[Sequence[str]]], Any]  # A row for each pair: similarity, error and worst word.
 Sizes = Mapping[str, int]  # For each set, how many of its pairs are judged.
@@ -50,6 +51,8 @@ def figures(judge: Judge, similarity: Sizes = _SIMILARITY, errors: Sizes = _ERRO
     for name, most in errors.items():
         rows = error_sets()[name][:most]
         results[name] = roc_auc_score([row[2] for row in rows], judge(rows)[:, 1])
+    rows = [(row["foreign"], row[side]) for row in wrong(True)[:150] for side in ("english", "changed")]
+    results["wrong words"] = roc_auc_score([0, 1] * (len(rows) // 2), judge(rows)[:, 1])
     rows = catalogue_errors("development")
     risks, is_error = judge(rows)[:, 1], np.array([row[2] == 1 for row in rows])
     results["corrections"] = roc_auc_score(is_error, risks)

@@ -3,6 +3,7 @@
 from experiments.comparer import curriculum as first
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
+from experiments.cross_encoder.wrong_words import wrong_words
 
 # Against their shares in the first tuning and in the joint encoder's. Strings are short, and so are cheap.
 _STRINGS = 3.0
@@ -22,7 +23,7 @@ _FACTORS = {
 
 def sources() -> dict[str, tuple[float, Source]]:
     of_strings = {name: (_STRINGS * share, draw) for name, (share, draw) in strings.sources().items()}
-    shares = first.sources() | of_strings
+    shares = first.sources() | of_strings | {"wrong words": (8, wrong_words())}
     return {name: (share * _FACTORS.get(name, 1), draw) for name, (share, draw) in shares.items()}
 
 

@@ -13,6 +13,7 @@ from experiments.common import DATA, ROOT
 from experiments.comparer import corpora, development, marked
 from experiments.comparer.held_out import has_no_reported_string, is_unreported
 from experiments.cross_encoder.projects import Use, use_of
+from experiments.cross_encoder.wrong_words import wrong
 from experiments.languages import rule_sets
 from experiments.languages.rule_sets import sampled
 
@@ -100,5 +101,10 @@ def development_sets() -> dict[str, list[Case]]:
         "hallucinations de": _labelled(sets["hallucinations de"], "de"),
         "assessed et": _labelled(sets["assessed et"], "et"),
         "reordered es": _labelled(sets["reordered es"], "es"),
+        "wrong words": [
+            Case(row["foreign"], row[side], f"{row['language']},en", side == "changed")
+            for row in wrong(development=True)[:200]
+            for side in ("english", "changed")
+        ],
         "minimal pairs": _labelled([(row[1], row[2 + at], at) for row in minimal for at in (0, 1)], "es"),
     }

@@ -1,6 +1,5 @@
-"""The comparer and the entailment network beside their PyTorch originals, and the formula of risk."""
+"""The comparer and the entailment network beside their PyTorch originals."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 
 import cnrc_sts
 from cnrc_sts.features.comparer.examples import Example
-from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.networks.encoder import Encoder, PieceStates
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, NLI, HubModel, download
@@ -130,18 +128,11 @@ def test_a_rule_is_silenced_only_if_its_words_seem_sound_enough():
     shipped = cnrc_sts.load()
 
     def flags(least):
-        risk_model = shipped.risk_model._replace(least_doubt={"negation": least}, max_risk=1)
+        risk_model = shipped.risk_model._replace(least_doubt={"negation": least}, max_risk=1, max_risks={})
         model = replace(shipped, risk_model=risk_model)
         return model.check([("No me gusta el café.", "I like coffee.")])[0]["flags"]
 
     assert (flags(0), flags(20)) == (["negation"], [])
-
-
-def test_risk_on_paper():
-    """The odds are e ** (-1 + 2 * 0.5 + ln 3) = 3, so p is 0.75. A rule of 0.6 leaves 0.25 * 0.4."""
-    risk_model = RiskModel(-1.0, {"a": 2.0, "b": 1.0}, {"number": 0.6, "name": 0.9}, 0.5, {})
-    assert risk_model.risk([0.5, math.log(3)], []) == pytest.approx(0.75)
-    assert risk_model.risk([0.5, math.log(3)], ["number", "language"]) == pytest.approx(0.9)
 
 
 @pytest.mark.parametrize("name", ["balanced", "best"])

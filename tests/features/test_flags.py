@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.features.analysis.orientation import analyse
-from cnrc_sts.features.flags.raising import findings_and_risk
+from cnrc_sts.features.flags.raising import verdicts
 from cnrc_sts.features.flags.risk import RiskModel
 from cnrc_sts.features.flags.rules import FLAGS, find_flags, find_suspects, flag_names
 from cnrc_sts.features.resources import Resources
@@ -200,7 +200,7 @@ def test_a_risk_weighs_the_suspects_unless_its_model_names_the_confirmed_flags()
 
     def risks(rule):
         model = RiskModel(-50.0, {}, {rule: 0.5}, 1.0, {})
-        return [findings_and_risk(pair, 5.0, FLAGS, model)[1] for pair in (cleared, missed)]
+        return [risk for _, risk in verdicts([cleared, missed], [5.0, 5.0], FLAGS, model)]
 
     assert risks("number") == [0.5, 0.0]
     assert risks("confirmed_number") == [0.0, 0.5]
