@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from cnrc_sts.base.word_cache import CACHED_WORDS
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.grammar import Grammar
 from cnrc_sts.languages.names import Names
@@ -16,7 +17,7 @@ from cnrc_sts.languages.numbers.generic import generic_number_words
 from cnrc_sts.languages.numbers.number import Number
 from cnrc_sts.languages.numbers.reader import find_numbers
 from cnrc_sts.languages.numbers.words import NumberWords
-from cnrc_sts.languages.tokens import Token
+from cnrc_sts.languages.tokens import Token, is_word
 from cnrc_sts.languages.word_weights import WordWeights, word_weights
 from cnrc_sts.text.cleaning import unaccent
 
@@ -63,6 +64,9 @@ class LanguagePack:
             return not word[0].isdigit() and self.weights(word) < _GENERIC_FUNCTION_WORD
         return word in self.function_words
 
+    def is_content_word(self, token: str) -> bool:
+        return is_word(token) and not self.is_function_word(token)
+
 
 @cache
 def pack_of(language: Language) -> LanguagePack:
@@ -73,7 +77,7 @@ def pack_of(language: Language) -> LanguagePack:
     return pack
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=2 * CACHED_WORDS)
 def stem(word: str, language: Language) -> str:
     ending = pack_of(language).ending
     if ending is None:

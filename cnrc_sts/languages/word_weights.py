@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cnrc_sts.base.storage import SHIPPED, reading
+from cnrc_sts.base.word_cache import CACHED_WORDS
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.text.cleaning import unaccent
 
@@ -18,6 +19,7 @@ SHIPPED_PIECES = SHIPPED / "piece-frequencies.npz"
 SHIPPED_SALIENCE = SHIPPED / "salience.npz"
 
 _NO_WORD = "q_" * 20
+_LONGEST_PIECE = 16  # Characters.
 
 
 class WordWeights(Protocol):
@@ -55,18 +57,32 @@ class EstimatedWeights:
     def __init__(
         self, pieces: Sequence[str], surprisals: Sequence[float], knots: NDArray[np.float64]
     ) -> None:
-        from tokenizers.models import Unigram
-
-        self._surprisals = surprisals
-        self._model = Unigram([(piece, -each) for piece, each in zip(pieces, surprisals, strict=True)], 0)
-        self._weight = lru_cache(maxsize=100_000)(lambda word: float(np.interp(self.surprisal(word), *knots)))
+        """The first piece stands for a run of characters that are in none."""
+        self._surprisals = dict(zip(pieces, surprisals, strict=True))
+        self._of_unknown, self._last_resort = surprisals[0], max(surprisals) + 10
+        self._weight = lru_cache(maxsize=CACHED_WORDS)(
+            lambda word: float(np.interp(self.surprisal(word), *knots))
+        )
 
     def surprisal(self, word: str) -> float:
         """With the mark of a space before it or, as in scripts that have no spaces, without."""
         readings = ["▁" + word[:40], word[:40]] if word[:1] > "\u0dff" else ["▁" + word[:40]]
-        return min(
-            sum(self._surprisals[piece.id] for piece in self._model.tokenize(each)) for each in readings
-        )
+        return min(map(self._of_likeliest_pieces, readings))
+
+    def _of_likeliest_pieces(self, text: str) -> float:
+        """Viterbi's search. The tokeniser's own takes a second to load, and 250 MB."""
+        known = self._surprisals.get
+        # For each length: the cost that ranks its best cutting, its surprisal, and whether it ends unknown.
+        best = [(0.0, 0.0, False)] + [(math.inf, math.inf, False)] * len(text)
+        for start, character in enumerate(text):
+            cost, surprisal, ends_unknown = best[start]
+            for end in range(start + 1, min(start + _LONGEST_PIECE, len(text)) + 1):
+                if (own := known(text[start:end])) and cost + own < best[end][0]:
+                    best[end] = cost + own, surprisal + own, False
+            if not known(character) and cost + self._last_resort < best[start + 1][0]:
+                added = 0 if ends_unknown else self._of_unknown
+                best[start + 1] = cost + self._last_resort, surprisal + added, True
+        return best[-1][1]
 
     def __call__(self, word: str) -> float:
         return self._weight(word)

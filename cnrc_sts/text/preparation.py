@@ -17,10 +17,14 @@ from cnrc_sts.text.traced import Traced
 
 Span = tuple[int, int]
 
-# Most texts hold none of this, and need only cleaning.
+# Most texts hold none of this, and need only cleaning. A pattern that opens with a class is searched quickly.
 _MAY_NEED_WORK = re.compile(
-    r"[<&{`|_*@√\ufffd]|%(?![ ,.;)]|$)|[$:][A-Za-z]|://|www\.|\]\(|[ÃÂ] |[\x80-\u2122]{2}"
+    r"""[<&{`|_*@√\ufffd%$:.\]\x80-\u2122]
+    (?: (?<=[<&{`|_*@√\ufffd]) | (?<=%)(?![ ,.;)]|$) | (?<=[$:])[A-Za-z] | (?<=:)// | (?<=www\.) | (?<=\])\(
+      | (?<=[ÃÂ])[ ] | (?<=[\x80-\u2122])[\x80-\u2122] )""",
+    re.VERBOSE,
 )
+_MAY_HAVE_MARKUP = re.compile(r"[<&{`|_*@\ufffd%$\]]|:\S|(?i:www)\.")
 _ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
 _CHUNK = re.compile("[^ ]+ *")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -50,6 +54,10 @@ def prepare(raw: str) -> Prepared:
     if not (_MAY_NEED_WORK.search(raw) or (syntax and SIGNS.search(raw))):
         return Prepared(cleaned, cleaned, facts=facts)
     original = _SURROGATE.sub(" ", unicodedata.normalize("NFC", raw))
+    if (
+        not (syntax or _MAY_HAVE_MARKUP.search(original)) and _mended(original) == original
+    ):  # As most Russian.
+        return Prepared(cleaned, cleaned, facts=facts)
     text = Traced(original)
     garbled = _mend_mojibake(text)
     text.replace((*match.span(), _decoded(match[0])) for match in _ENTITY.finditer(text.text))
@@ -64,14 +72,20 @@ def prepare(raw: str) -> Prepared:
     return Prepared(text.text, original, marks, garbled, forms, text, is_markup_alone, facts)
 
 
-def _mend_mojibake(text: Traced) -> list[Span]:
-    """Mend a wrong decoding. Returns the words that were garbled, or that lost a character."""
+def _mended(text: str) -> str:
+    if text.isascii():
+        return text
     import ftfy
 
+    return ftfy.fix_encoding(text)
+
+
+def _mend_mojibake(text: Traced) -> list[Span]:
+    """Mend a wrong decoding. Returns the words that were garbled, or that lost a character."""
     chunks = list(_CHUNK.finditer(text.text))
     garbled = {chunk.span() for chunk in chunks if "\ufffd" in chunk[0]}
     changes = []
-    if (mended := ftfy.fix_encoding(text.text)) != text.text:
+    if (mended := _mended(text.text)) != text.text:
         for old, new in _differing([chunk[0] for chunk in chunks], _CHUNK.findall(mended)):
             changes.append((chunks[old.start].start(), chunks[old.stop - 1].end(), new))
     garbled |= {change[:2] for change in changes}

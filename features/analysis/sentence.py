@@ -1,5 +1,6 @@
 """One text, analysed on demand and apart from any pair."""
 
+import struct
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from functools import cache, cached_property, partial
@@ -8,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.resources import Resources
 from cnrc_sts.features.roles.frames import Frame
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.numbers.number import Number
-from cnrc_sts.languages.pack import pack_of
+from cnrc_sts.languages.pack import LanguagePack, pack_of
 from cnrc_sts.languages.tokens import Token, is_word, tokenize
 from cnrc_sts.networks.encoder import Encoder, Encoding
 from cnrc_sts.networks.pooling import Floats, unit
@@ -55,6 +57,11 @@ def _encode(encoder: Encoder, tokens: dict[str, list[Token]]) -> dict[str, Encod
     return dict(zip(tokens, encoder.encode(list(tokens), list(tokens.values())), strict=True))
 
 
+@for_each_word
+def _weight_and_kind(pack: LanguagePack, word: str) -> bytes:
+    return struct.pack("2f", pack.weights(word), pack.is_content_word(word))
+
+
 class Sentence:
     """One side of a pair, which may hold several sentences."""
 
@@ -94,17 +101,18 @@ class Sentence:
         return [word for word, (start, end) in enumerate(places) if ((starts < end) & (start < ends)).any()]
 
     @cached_property
+    def _word_facts(self) -> NDArray[np.float32]:
+        return np.frombuffer(b"".join(map(_weight_and_kind(self.pack), self.forms)), np.float32)
+
+    @cached_property
     def weights(self) -> Floats:
         """The idf of each word."""
-        return self.pack.weights.of(self.forms)
+        return self._word_facts[::2].copy()
 
     @cached_property
     def is_content(self) -> NDArray[np.bool_]:
         """False for each function word."""
-        if not is_word(self.forms[0]):  # A text of symbols alone.
-            return np.zeros(len(self.forms), bool)
-        listed = self.pack.function_words
-        return ~np.array(list(map(listed.__contains__ if listed else self.pack.is_function_word, self.forms)))
+        return self._word_facts[1::2].astype(bool)
 
     @cached_property
     def numbers(self) -> list[Number]:
