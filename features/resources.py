@@ -21,6 +21,7 @@ from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, NLI, HubModel
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import COMPARER, Tuned, tuned_named
+from cnrc_sts.translation.further_lexicons import FURTHER_LANGUAGES, FURTHER_LEXICONS, FurtherLexicon
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
 from cnrc_sts.translation.translators import Translator, load_translator, source_language
 
@@ -36,6 +37,7 @@ T = TypeVar("T")
 Identity = dict[str, str]  # A `checksum`; for a network also one of its `settings`, and its Hub `revision`.
 
 BUILT_IN = "built-in"
+MULTILINGUAL = "built-in-multilingual"  # Of the lexicon: the Spanish one, and those of the further languages.
 DEVICES = ("cpu", "cuda")
 
 _ENTAILMENT_HEAD = SHIPPED / "entailment-head.npz"
@@ -80,7 +82,16 @@ def kind(
 
 
 def _lexicon_languages(resources: "Resources") -> Collection[Language | None]:
+    if resources.names["lexicon"] == MULTILINGUAL:
+        return *USUAL, *FURTHER_LANGUAGES
     return resources.lexicon.language, ENGLISH
+
+
+def _lexicon_identity(resources: "Resources") -> Identity:
+    own = {"checksum": checksum(resources.path("lexicon") or SHIPPED_LEXICON)}
+    return (
+        own | {"further": checksum(FURTHER_LEXICONS)} if resources.names["lexicon"] == MULTILINGUAL else own
+    )
 
 
 def _labeller_languages(resources: "Resources") -> Collection[Language | None]:
@@ -156,7 +167,7 @@ class Resources:
 
     def path(self, kind: str) -> str | None:
         """None for the built-in one."""
-        return None if self.names[kind] == BUILT_IN else self.name(kind)
+        return None if self.names[kind] in (BUILT_IN, MULTILINGUAL) else self.name(kind)
 
     def hub_model(self, kind: str) -> HubModel:
         entry = self.recorded.get(kind, {})
@@ -173,9 +184,11 @@ class Resources:
             return of_own and USUAL
         return self.loaded_once(("languages", kind), lambda: of_own(self))
 
-    def serves(self, kind: str, languages: Iterable[Language], expected: Collection[Language]) -> bool:
+    def serves(self, kind: str, languages: Collection[Language], expected: Collection[Language]) -> bool:
         """A resource that does not record its language is taken to have whichever is `expected`."""
         own = self.languages(kind)
+        if self.names[kind] == MULTILINGUAL and len({*languages, ENGLISH}) > 2:  # Each goes with English.
+            return False
         return own is None or all(each in own or (None in own and each in expected) for each in languages)
 
     def record(self, kinds: Iterable[str]) -> None:
@@ -189,12 +202,12 @@ class Resources:
 
     def _compare(self, kind: str) -> None:
         recorded, found = self.recorded[kind], self.identity(kind)
-        if recorded.get("name") == BUILT_IN and not self.serves(kind, USUAL, USUAL):
+        if recorded.get("name") in (BUILT_IN, MULTILINGUAL) and not self.serves(kind, USUAL, USUAL):
             return  # Another language's stands in for the shipped one, as it is meant to.
         differences = {
             "checksum": "is not the one",
             "settings": "has other settings or another tokeniser than the one",
-        }
+        } | ({"further": "is not the one"} if "further" in found else {})
         for key, difference in differences.items():
             if key in recorded and recorded[key] != found.get(key):
                 warn(
@@ -227,6 +240,12 @@ class Resources:
     def _untuned_encoder(self) -> HubModel:
         tuned = tuned_named(self.name("encoder"))
         return tuned.base if tuned else self.hub_model("encoder")
+
+    def lexicon_of(self, language: Language) -> Lexicon:
+        """The one between a language and English. No other is loaded for it."""
+        if language in FURTHER_LANGUAGES and self.names["lexicon"] == MULTILINGUAL:
+            return self.loaded_once(("lexicon", language), lambda: FurtherLexicon.of(language))
+        return self.lexicon
 
     def translator_from(self, language: Language) -> Translator:
         path, revision = self.path("translator"), self.hub_model("translator").revision
@@ -270,10 +289,7 @@ class Resources:
         path = self.path("vectors")
         return imported_vectors(path) if path else derived_vectors(self._untuned_encoder(), self.device)
 
-    @kind(
-        identify=lambda self: {"checksum": checksum(self.path("lexicon") or SHIPPED_LEXICON)},
-        languages=_lexicon_languages,
-    )
+    @kind(identify=_lexicon_identity, languages=_lexicon_languages)
     def lexicon(self) -> Lexicon:
         return Lexicon.load(self.path("lexicon"))
 

@@ -4,6 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +38,8 @@ class Spellings:
 
     @cached_property
     def _unaccented(self) -> dict[str, int]:
-        return {unaccent(word): number for word, number in reversed(self.exact.items()) if not word.isascii()}
+        accented = list(filterfalse(str.isascii, reversed(self.exact)))
+        return dict(zip(map(unaccent, accented), map(self.exact.__getitem__, accented), strict=True))
 
     def find(self, word: str) -> int | None:
         if word in self.exact:
@@ -47,11 +49,30 @@ class Spellings:
         return min(found, default=None)
 
 
+class _Reader:
+    """Reads a word's translations. A view gives plain numbers several times as quickly as an array."""
+
+    def __init__(self, own: Entries, other: Entries) -> None:
+        self._starts, self._translations = own.starts.data, own.translations.data
+        self._probabilities, self._word = own.probabilities.astype(np.float32).data, other.words.__getitem__
+
+    def __call__(self, number: int | None, n: int) -> list[tuple[str, float]]:
+        if number is None:
+            return []
+        start = self._starts[number]
+        rows = slice(start, min(self._starts[number + 1], start + n))
+        return list(zip(map(self._word, self._translations[rows]), self._probabilities[rows]))  # noqa: B905
+
+
 class Lexicon:
     def __init__(self, foreign: Entries, english: Entries, language: Language | None = None) -> None:
         self.language = language  # The foreign one. Release 0.1.0 did not record it.
         self._foreign, self._english = foreign, english
         self._foreign_spellings, self._english_spellings = Spellings(foreign.words), Spellings(english.words)
+        self._to_english, self._from_english = _Reader(foreign, english), _Reader(english, foreign)
+
+    def __reduce__(self) -> tuple[type, tuple[Entries, Entries, Language | None]]:
+        return type(self), (self._foreign, self._english, self.language)  # Views cannot be pickled.
 
     @classmethod
     def load(cls, path: PathLike | None = None) -> "Lexicon":
@@ -96,11 +117,15 @@ class Lexicon:
 
     def to_english(self, word: str, n: int = 5) -> list[tuple[str, float]]:
         """Up to `n` translations of a foreign word and their probabilities, likeliest first."""
-        return _translations(self._foreign_spellings.find(word.lower()), self._foreign, self._english, n)
+        return self._to_english(self._foreign_spellings.find(word.lower()), n)
 
     def from_english(self, word: str, n: int = 5) -> list[tuple[str, float]]:
         """Up to `n` translations of an English word and their probabilities, likeliest first."""
-        return _translations(self._english_spellings.find(word.lower()), self._english, self._foreign, n)
+        return self._from_english(self._english_spellings.find(word.lower()), n)
+
+    def sound_of(self, word: str) -> str | None:
+        """What a word of either language shares with its cognates in the other's script, if that is known."""
+        return None
 
     def foreign_words(self) -> Sequence[str]:
         """The foreign vocabulary, commonest first."""
@@ -109,12 +134,3 @@ class Lexicon:
     def english_words(self) -> Sequence[str]:
         """The English vocabulary, commonest first."""
         return self._english.words
-
-
-def _translations(number: int | None, own: Entries, other: Entries, n: int) -> list[tuple[str, float]]:
-    if number is None:
-        return []
-    start, end = own.starts[number : number + 2].tolist()
-    rows = slice(start, min(end, start + n))
-    found = zip(own.translations[rows].tolist(), own.probabilities[rows].tolist(), strict=True)
-    return [(other.words[translation], probability) for translation, probability in found]

@@ -59,6 +59,15 @@ def estimate_lexicon(corpus: ParallelCorpus, alignment: Alignment) -> Lexicon:
     never agree on is left out: such links are how a rare word collects its sentence's untranslated words.
     """
     foreign, english = corpus.foreign.lowercased(), corpus.english.lowercased()
+    f, e, counts = count_links(foreign, english, alignment)
+    (foreign_words, f), (english_words, e) = _renumber(foreign, f), _renumber(english, e)
+    return Lexicon(_entries(foreign_words, f, e, counts), _entries(english_words, e, f, counts))
+
+
+def count_links(
+    foreign: Text, english: Text, alignment: Alignment
+) -> tuple[Indices, Indices, NDArray[np.number]]:
+    """The foreign word, the English word and the count c of each pair of words that is kept."""
     of_foreign = partner_indices(alignment.of_foreign, foreign, english)
     of_english = partner_indices(alignment.of_english, english, foreign)
     linked_foreign, linked_english = np.flatnonzero(of_foreign >= 0), np.flatnonzero(of_english >= 0)
@@ -73,8 +82,7 @@ def estimate_lexicon(corpus: ParallelCorpus, alignment: Alignment) -> Lexicon:
     kept = (np.bincount(pair_of_link, agreed) > 0) & _are_words(foreign)[f] & _are_words(english)[e]
     if not kept.any():
         raise InputError("no words could be aligned: the corpus is too small, or is not parallel text")
-    (foreign_words, f), (english_words, e) = _renumber(foreign, f[kept]), _renumber(english, e[kept])
-    return Lexicon(_entries(foreign_words, f, e, counts[kept]), _entries(english_words, e, f, counts[kept]))
+    return f[kept], e[kept], counts[kept]
 
 
 def _are_words(text: Text) -> NDArray[np.bool_]:

@@ -14,8 +14,9 @@ from cnrc_sts.checking.cache import ResultCache, can_be_cached, model_checksum
 from cnrc_sts.features.flags.rules import FLAGS, RULES
 from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.expectation import Expectation
-from cnrc_sts.runs.workers import Task, run_tasks
+from cnrc_sts.runs.workers import run_tasks
 from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.processes import Task
 from cnrc_sts.scoring.result import Result
 from cnrc_sts.text.message import facts_of
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.expectation import USUAL
 from cnrc_sts.languages.identification import identifier, is_identifiable
 from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.languages.tokens import CODE
@@ -16,6 +17,7 @@ _STRANGE_SHARE = 0.25
 _MARGIN = 12.0  # Log odds over the best of the expected languages.
 _MARGIN_WITHOUT_VOCABULARY = 20.0
 _MARGIN_WITH_A_SIGN = 6.0
+_MARGIN_AMONG_FEW = 6.0
 _IGNORED = frozenset(["an", "ext", "pcm", "zxx"])  # Too like Spanish or English, or not a language.
 # One sentence seldom tells these apart.
 _RELATIVES = ({"bs", "hr", "sr"}, {"id", "ms"}, {"da", "nn", "no"})
@@ -40,6 +42,25 @@ def other_language(
         shared = set(opposite)
         chunks = [chunk for chunk in chunks if _bare(chunk) not in shared]
     return _by_margin(chunks, accepted, _MARGIN_WITHOUT_VOCABULARY, knows_dialects=False)
+
+
+def likelier_language(
+    text: str, words: Sequence[str], opposite: Sequence[str], language: Language, choices: Sequence[Language]
+) -> Language | None:
+    """Which of a few languages a text is more like than Spanish and English, if `language` lacks its words.
+
+    With so few rivals, it needs less evidence than `other_language`.
+    """
+    is_strange, shared = _is_strange(language), set(opposite)
+    strange = [word for word in words[:_SAMPLE] if is_strange(word) and word not in shared]
+    if len(strange) < _STRANGE_SHARE * len(words[:_SAMPLE]):
+        return None
+    if all(rarity(word, language) <= _ALL_BUT_UNSEEN for word in strange):
+        return None
+    own = [chunk for chunk in _chunks(text) if _bare(chunk) not in shared]
+    scores = dict(reversed(identifier().rank(f" {' '.join(own).lower()} ")))
+    best = max(choices, key=scores.__getitem__)
+    return best if scores[best] - max(scores[each] for each in USUAL) > _MARGIN_AMONG_FEW else None
 
 
 def _by_vocabulary(

@@ -4,11 +4,11 @@ import importlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from cnrc_sts.base.word_cache import CACHED_WORDS
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.grammar import Grammar
 from cnrc_sts.languages.names import Names
@@ -77,8 +77,12 @@ def pack_of(language: Language) -> LanguagePack:
     return pack
 
 
-@lru_cache(maxsize=2 * CACHED_WORDS)
 def stem(word: str, language: Language) -> str:
+    return stemmer(language)(word)
+
+
+@for_each_word
+def stemmer(language: Language, word: str) -> str:
     ending = pack_of(language).ending
     if ending is None:
         return unaccent(word)[:_GENERIC_STEM] if word.isalpha() else word

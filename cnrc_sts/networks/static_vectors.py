@@ -5,7 +5,7 @@ import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
@@ -51,21 +51,33 @@ class StaticVectors:
         # The old generator, whose stream numpy promises never to change.
         noise = np.random.RandomState(0).standard_normal((_TRIGRAM_VECTORS, self._table.shape[1]))
         self._trigrams = noise.astype(np.float32)
-        self._unlisted = lru_cache(maxsize=20_000)(self._from_spelling)
+        self._unlisted = lru_cache(maxsize=5000)(self._from_spelling)
 
     def lookup(self, words: Sequence[str]) -> Floats:
         """A unit vector for each lowercased word."""
-        rows = self._find(words)
+        return self.at(self.rows_of(words), words.__getitem__)
+
+    def row_of(self, word: str) -> int:
+        """-1 for a word that the table lacks."""
+        return self._rows.get(word, -1)
+
+    def at(self, rows: NDArray[np.intp], word_at: Callable[[int], str]) -> Floats:
+        """The vectors in these rows. `word_at` names the word at each place that has no row."""
         vectors: Floats = self._table.take(rows, axis=0).astype(np.float32, copy=False)
         for index in (rows < 0).nonzero()[0].tolist():
-            vectors[index] = self._unlisted(words[index])
+            vectors[index] = self._unlisted(word_at(index))
         return vectors
+
+    def salience_at(self, rows: NDArray[np.intp]) -> Floats:
+        """The `salience` of the words in these rows."""
+        return self._salience.take(rows)
 
     def salience(self, words: Sequence[str]) -> Floats:
         """How strongly each word colours a sentence's vector; 1 is average."""
-        return self._salience[self._find(words)]
+        return self._salience[self.rows_of(words)]
 
-    def _find(self, words: Sequence[str]) -> NDArray[np.intp]:
+    def rows_of(self, words: Sequence[str]) -> NDArray[np.intp]:
+        """The `row_of` each word."""
         return np.fromiter(map(self._rows.get, words, repeat(-1)), np.intp, len(words))
 
     def _from_spelling(self, word: str) -> Floats:

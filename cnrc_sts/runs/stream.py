@@ -25,8 +25,9 @@ from cnrc_sts.languages.expectation import DetectedLanguages
 from cnrc_sts.runs.file_languages import FileLanguages
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.options import RunOptions
-from cnrc_sts.runs.workers import Task, run_tasks
+from cnrc_sts.runs.workers import run_tasks
 from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.processes import Task
 from cnrc_sts.scoring.result import Result
 from cnrc_sts.scoring.saved import content_of
 from cnrc_sts.text.cleaning import clean

@@ -2,26 +2,19 @@
 
 import logging
 import multiprocessing
-import os
 import pickle
-import signal
-import threading
 import time
-import warnings
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
-from cnrc_sts.base.errors import InputError, StsError, StsWarning, argument, warn
+from cnrc_sts.base.errors import InputError, StsError, argument, warn
 from cnrc_sts.base.optional import require_extra
-from cnrc_sts.base.progress import bar_hidden
 from cnrc_sts.base.storage import available_cores
-from cnrc_sts.features import plugins, registry
-from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.scoring.model import Model
+from cnrc_sts.scoring.processes import Reply, Task, in_order, in_pool, scored, work
 from cnrc_sts.scoring.result import Result
 
 # Fewer batches than this finish before a pool would have loaded its models.
@@ -31,62 +24,6 @@ _CONNECT_SECONDS = 20
 _WORKER_SECONDS = 600  # A batch queue can take this long to start the first worker.
 _REPLACEMENT_SECONDS = 120  # The wait for another, once all are gone.
 _LOOK_SECONDS = 5  # How often the workers are counted, while a batch is awaited.
-
-
-class Task(NamedTuple):
-    """A batch to score: the arguments of `Model.results`."""
-
-    pairs: Sequence[tuple[str, str]]
-    expectation: Expectation
-    translations: Sequence[str] | None
-    flags: tuple[str, ...]
-    with_scores: bool = True
-
-
-Reply = tuple[list[Result], list[str]]  # A worker's results, and the warnings that they drew.
-
-_loaded: dict[bytes, Model] = {}  # In a worker.
-_loading = threading.Lock()
-
-
-def _scored(model: Model, task: Task) -> list[Result]:
-    with bar_hidden("Scoring"):
-        return list(model.results(*task))
-
-
-def _packed(model: Model) -> bytes:
-    """The model as bytes, with the user's features: a plugin's by its name, and a script's by their code."""
-    import cloudpickle
-
-    names = {name for fit in model.fits for name in fit.features if not name.startswith(registry.COLUMN)}
-    own = [each for each in map(registry.all_features().__getitem__, sorted(names)) if not each.is_built_in]
-    needed = [plugins.loaded[each.module] for each in own if each.module in plugins.loaded]
-    try:
-        code = cloudpickle.dumps([each for each in own if each.module not in plugins.loaded])
-    except (pickle.PicklingError, TypeError) as error:
-        raise InputError(
-            f"a feature cannot be sent to workers ({error}): use a plugin, or one job"
-        ) from error
-    return pickle.dumps((model, needed, code))
-
-
-def _unpacked(packed: bytes) -> Model:
-    model, needed, code = pickle.loads(packed)
-    for plugin in needed:
-        plugins.load_plugin(plugin)
-    for feature in pickle.loads(code):
-        registry.register(feature)
-    return cast(Model, model)
-
-
-def _work(packed_model: bytes, task: Task) -> Reply:
-    """Score one batch in a worker, which loads the model with its first."""
-    with _loading, warnings.catch_warnings(record=True, action="always", category=StsWarning) as drawn:
-        if packed_model not in _loaded:
-            _loaded.clear()
-            _loaded[packed_model] = _unpacked(packed_model).with_threads(1)
-        results = _scored(_loaded[packed_model], task)
-    return results, [each.message.both_wordings for each in drawn if isinstance(each.message, StsWarning)]
 
 
 def run_tasks(
@@ -107,62 +44,19 @@ def run_tasks(
     if len(first) == _BATCHES_WORTH_A_POOL:
         yield from _in_pool(model, chain(first, rest), jobs)
     else:
-        yield from map(partial(_scored, model.with_threads(asked)), chain(first, rest))
-
-
-def _in_order(
-    model: Model,
-    tasks: Iterable[Task],
-    submit: Callable[[bytes, Task], Any],
-    most_in_flight: Callable[[], int],
-    awaited: Callable[[Any], Reply] = lambda future: future.result(),
-) -> Iterator[list[Result]]:
-    packed, flying, said = _packed(model), deque[Any](), set[str]()
-
-    def land() -> list[Result]:
-        results, warned = awaited(flying.popleft())
-        for message in set(warned) - said:
-            said.add(message)
-            warn(message)
-        return results
-
-    for task in tasks:
-        flying.append(submit(packed, task))
-        while len(flying) >= most_in_flight():
-            yield land()
-    while flying:
-        yield land()
-
-
-def _start_worker(parent: int) -> None:
-    def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.25)
-        os._exit(1)  # It may be blocked on a queue that nobody will read again.
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to answer.
-    if os.name == "posix":  # Elsewhere an orphan keeps its parent's number.
-        threading.Thread(target=end_with_parent, daemon=True).start()
+        yield from map(partial(scored, model.with_threads(asked)), chain(first, rest))
 
 
 def _in_pool(model: Model, tasks: Iterable[Task], jobs: int) -> Iterator[list[Result]]:
     import loky
 
-    pool = loky.ProcessPoolExecutor(
-        jobs,
-        initializer=_start_worker,
-        initargs=(os.getpid(),),
-        env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
-    )
     try:
-        yield from _in_order(model, tasks, lambda *work: pool.submit(_work, *work), lambda: 3 * jobs)
+        yield from in_pool(model, tasks, jobs)
     except loky.BrokenProcessPool as error:
         raise StsError(
             "a worker died, perhaps out of memory: "
             f"continue with {argument('resume')} and fewer {argument('jobs')}"
         ) from error
-    finally:
-        pool.shutdown(kill_workers=True)
 
 
 def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[list[Result]]:
@@ -172,10 +66,10 @@ def _on_cluster(model: Model, tasks: Iterable[Task], address: str) -> Iterator[l
         try:
             if not client.nthreads():
                 _await_a_worker(client, f"the scheduler at {address} has no workers yet", _WORKER_SECONDS)
-            yield from _in_order(
+            yield from in_order(
                 model,
                 tasks,
-                lambda *work: client.submit(_work_on_dask, pickle.dumps(work), pure=False),
+                lambda *job: client.submit(_work_on_dask, pickle.dumps(job), pure=False),
                 lambda: 3 * max(1, len(client.nthreads())),
                 partial(_reply, client, address),
             )
@@ -235,6 +129,6 @@ def _client(address: str) -> Iterator[Any]:
                 client.close()
 
 
-def _work_on_dask(work: bytes) -> Reply:
+def _work_on_dask(job: bytes) -> Reply:
     # As bytes, because Dask searches lists and tuples for tasks of its own.
-    return _work(*pickle.loads(work))
+    return work(*pickle.loads(job))

@@ -87,7 +87,7 @@ class Model:
         """A score for each pair. `translations` gives each pair's foreign side in English, for MT models."""
         given = None if translations is None else list(translations)
         results = self._results_with_warning(*given_pairs(pairs, languages, columns), given)
-        return np.array([result.score for result in results])
+        return np.fromiter((result.score for result in results), float)
 
     def check(self, pairs: Pairs, *, languages: str = "auto", columns: Columns = None) -> list[Checked]:
         """For each pair its `score`, the names of its error `flags` and, if the model has one, its `risk`."""
@@ -165,7 +165,7 @@ class Model:
         return replace(self, risk_model=self.risk_model._replace(max_risk=max_risk))
 
     def with_threads(self, threads: int | None) -> Self:
-        """The same model, whose networks use so many threads. None is one for each core."""
+        """The same model, on so many threads or processes. None is one for each core."""
         return replace(self, resources=self.resources.with_threads(threads))
 
     def _describers(
@@ -206,11 +206,16 @@ class Model:
 
     def _results_with_warning(
         self, texts: Texts, languages: str, translations: list[str] | None, flags: Collection[str] = ()
-    ) -> list[Result]:
+    ) -> Iterator[Result]:
         """The results, and a warning if most pairs were read in the wrong languages."""
-        results = list(self.results(texts, self.pipeline.expectation(languages), translations, flags))
-        detected = DetectedLanguages()
+        from cnrc_sts.scoring.spreading import spread_results
+
+        expectation, detected = self.pipeline.expectation(languages), DetectedLanguages()
+        if flags or translations is not None:
+            results = self.results(texts, expectation, translations, flags)
+        else:
+            results = spread_results(self, texts, expectation)
         for result in results:
             detected.add(result.detected_languages if result.is_misread else None)
+            yield result
         detected.warn_if_most()
-        return results

@@ -23,13 +23,14 @@ from cnrc_sts.scoring.saved import content_of
 from experiments.common import DATA, WORK
 from experiments.comparer.corpora import read_parallel, read_table
 from experiments.comparer.held_out import is_unreported
-from experiments.filtering.noise import LANGUAGES, SOUND, Labelled, noisy_corpus
+from experiments.filtering.noise import LANGUAGES, SOUND, WITH_A_LEXICON, Labelled, noisy_corpus
 
 _LEFT_TO_THE_SCORE = ("misaligned", "half cut off", "padded")  # Rules reject the other kinds.
 _COST_OF_A_LOSS = 1.5  # Of a sound row, where a row of those kinds that is kept costs 1.
 _CANDIDATES = np.arange(1, 4.5, 0.05)
 _BLUR = 0.15  # Of the scores, so that no single row decides.
 _SHARE_OF_ROWS = {"best": 0.2, "mt1": 0.5, "mt2": 0.5}  # These are slow.
+_LANGUAGES_OF = dict.fromkeys(_SHARE_OF_ROWS, LANGUAGES[:1]) | {"fast": WITH_A_LEXICON}
 
 
 def development_rows(language: str) -> list[Labelled]:
@@ -57,7 +58,7 @@ def _results(
 def _judged(model: Model) -> Iterator[tuple[bool, float]]:
     """Whether each row is sound, and its score; or minus infinity if a rule rejects it."""
     rules = RowFilter.of(0, (), (), 0)
-    for language in LANGUAGES[:1] if model.name in _SHARE_OF_ROWS else LANGUAGES:
+    for language in _LANGUAGES_OF.get(model.name, LANGUAGES):
         expectation = Expectation.of(f"{language}+en")
         if model.pipeline.choice_for(expectation.languages, expectation.languages) is None:
             continue

@@ -6,19 +6,28 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.translation.further_lexicons import FURTHER_LANGUAGES
 from experiments.common import CORPORA
-from experiments.comparer.corpora import is_development, read_parallel
+from experiments.comparer.corpora import read_parallel
 from experiments.translating.corpus import news
+from experiments.translating.further_corpora import development_everyday, development_news
 
 Pair = tuple[str, str]  # Foreign, then English.
 
 SOUND = "sound"
 LANGUAGES = ("es", "de", "ja")
+WITH_A_LEXICON = ("es", *FURTHER_LANGUAGES)
 _MISTAKEN_FOR = {
     "es": ("pt", "it", "fr", "ca", "de"),
     "de": ("fr", "it", "es", "ru"),
     "ja": ("zh", "zh", "ru", "de"),
+    "fr": ("es", "it", "ca", "pt", "de"),
+    "it": ("es", "fr", "pt", "ro", "de"),
+    "pt": ("es", "es", "it", "ca", "fr"),
+    "ru": ("de", "ro", "zh", "ar"),
+    "zh": ("ja", "ja", "ru", "de"),
 }
+_OLD_ENCODINGS = {"ja": "shift_jis", "zh": "gbk", "ru": "cp1251"}
 
 
 class Labelled(NamedTuple):
@@ -33,7 +42,7 @@ def _flores(language: str, is_report: bool) -> list[Pair]:
 
 
 def _sources(language: str, is_report: bool) -> list[list[Pair]]:
-    """Spanish comes from text that the lexicon has not met."""
+    """Text that no lexicon has met."""
     if language == "es" and is_report:
         lines = read_lines(CORPORA / "parallel" / "heldout" / "newstest2013.es-en.tsv.xz")
         return [[(foreign, english) for foreign, english in (line.split("\t") for line in lines)]]
@@ -41,8 +50,8 @@ def _sources(language: str, is_report: bool) -> list[list[Pair]]:
         return [news(tuning=True), news(tuning=True), read_parallel("xnli", "es"), read_parallel("ted", "es")]
     if is_report:
         return [_flores(language, True)]
-    everyday = [pair for pair in read_parallel("tatoeba", language) if is_development(pair[1])]
-    return [_flores(language, False), _flores(language, False), read_parallel("newstest", language), everyday]
+    prose = _flores(language, False)
+    return [prose, prose, development_news(language) or prose, development_everyday(language)]
 
 
 class _Noise:
@@ -58,7 +67,7 @@ class _Noise:
 
     def _parts(self, text: str, side: int) -> tuple[list[str], str]:
         """Words and the space between them; or characters, in a script that has no spaces."""
-        return (list(text), "") if self._language == "ja" and not side else (text.split(), " ")
+        return (list(text), "") if self._language in ("ja", "zh") and not side else (text.split(), " ")
 
     def misaligned(self, lines: Sequence[Pair], at: int) -> Pair:
         other = self._chance.choice([at - 1, at - 1, at - 2, self._chance.randrange(at)])
@@ -103,7 +112,7 @@ class _Noise:
     def garbled(self, lines: Sequence[Pair], at: int) -> Pair:
         """The foreign side through a wrong encoding; or, where that does no harm, with shuffled letters."""
         text, english = lines[at]
-        own = "shift_jis" if self._language == "ja" else "cp1252"
+        own = _OLD_ENCODINGS.get(self._language, "cp1252")
         ways = [
             ("utf-8", "cp1252"),
             ("utf-8", "latin-1"),

@@ -17,7 +17,7 @@ from cnrc_sts.formats.lines import read_lines
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import print_table, test_sets
 from experiments.common import LABSE, WORK
-from experiments.filtering.noise import KINDS, LANGUAGES, SOUND, Labelled, Pair, noisy_corpus
+from experiments.filtering.noise import KINDS, LANGUAGES, SOUND, WITH_A_LEXICON, Labelled, Pair, noisy_corpus
 
 Filter = Callable[[list[Pair], str], list[Pair]]  # From the pairs and their foreign language, those to keep.
 
@@ -75,7 +75,7 @@ def crawl() -> list[Labelled]:
 
 FILTERS: dict[str, tuple[Filter, tuple[str, ...]]] = {
     "balanced": (partial(ours, "balanced"), LANGUAGES),
-    "fast": (partial(ours, "fast"), ("es",)),
+    "fast": (partial(ours, "fast"), LANGUAGES),
     "OpusFilter": (opus_rules, LANGUAGES),
     "LaBSE": (by_labse, ("es",)),
 }
@@ -84,7 +84,7 @@ if __name__ == "__main__":
     is_report, columns = "--development" not in sys.argv, {}
     for name in [name for name in sys.argv[1:] if name in FILTERS] or FILTERS:
         own, languages = FILTERS[name]
-        for language in languages:
+        for language in WITH_A_LEXICON if name == "fast" and not is_report else languages:
             shares = shares_kept(own, noisy_corpus(language, is_report=is_report), language)
             if is_report and language == "es":
                 shares |= shares_kept(own, crawl(), language)

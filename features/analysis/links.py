@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
-from cnrc_sts.languages.pack import pack_of, stem
+from cnrc_sts.languages.pack import pack_of, stem, stemmer
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.text.cleaning import unaccent
 
@@ -30,7 +30,6 @@ _DOUBLED = re.compile(r"(\D)\1")
 _SOUNDS = [("ph", "f"), ("th", "t"), ("qu", "c"), ("k", "c"), ("y", "i"), ("z", "c"), ("h", "")]
 
 
-@lru_cache(maxsize=200_000)
 def _cognate_key(word: str) -> str:
     """The first five letters, in a spelling that English and the Romance languages share."""
     word = unaccent(word)
@@ -38,7 +37,7 @@ def _cognate_key(word: str) -> str:
         word = word[1:]
     for spelling, sound in _SOUNDS:
         word = word.replace(spelling, sound)
-    return "~" + _DOUBLED.sub(itemgetter(1), word)[:5]
+    return "~" + (_DOUBLED.sub(itemgetter(1), word) if _DOUBLED.search(word) else word)[:5]
 
 
 def look_up(lexicon: "Lexicon", word: str, language: Language, count: int) -> list[tuple[str, float]]:
@@ -58,9 +57,7 @@ def keys(lexicon: "Lexicon | None", word: str, language: Language, other: Langua
     """The stems by which a word may appear in a text of the other language."""
     if language == other:
         return frozenset([stem(word, language)])
-    return (
-        frozenset(stem(each, other) for each in _likely(lexicon, word, language)) if lexicon else frozenset()
-    )
+    return frozenset(map(stemmer(other), _likely(lexicon, word, language)) if lexicon else ())
 
 
 @once
@@ -82,7 +79,8 @@ def _codes(lexicon: "Lexicon | None", language: Language, other: Language, word:
     """Hashes of a word's stem, its cognate key and its `keys`, so that numpy can compare whole sentences."""
     wanted = list(map(hash, keys(lexicon, word, language, other)))
     padding = [-1] * (_TRANSLATIONS - len(wanted))  # No hash is -1.
-    return array("q", [hash(stem(word, language)), hash(_cognate_key(word)), *wanted, *padding]).tobytes()
+    cognate = (lexicon and lexicon.sound_of(word)) or _cognate_key(word)
+    return array("q", [hash(stem(word, language)), hash(cognate), *wanted, *padding]).tobytes()
 
 
 @once
@@ -99,9 +97,9 @@ def lexical_links(pair: Pair) -> NDArray[np.bool_]:
     linked &= pair.source.is_content[:, None]
     for start in range(0, len(linked), _BLOCK):
         rows = slice(start, start + _BLOCK)
-        linked[rows] |= (
-            (source[2:, rows, None] == target[0]) | (source[0, rows, None] == target[2:, None])
-        ).any(axis=0)
+        either = source[2:, rows, None] == target[0]
+        either |= source[0, rows, None] == target[2:, None]
+        linked[rows] |= np.logical_or.reduce(either)
     return linked
 
 

@@ -1,9 +1,12 @@
 """Embedding mapping (Lo et al., section 2.1): foreign words reach the English vectors through the lexicon."""
 
-from itertools import accumulate, chain
-from typing import NamedTuple
+from array import array
+from bisect import bisect_right
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
@@ -11,54 +14,78 @@ from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.translation.lexicon import Lexicon
 
+if TYPE_CHECKING:
+    from cnrc_sts.networks.static_vectors import StaticVectors
+
 _TRANSLATIONS = 5
 _BLOCK = 200  # Source words at a time. All the candidates of two long texts would take gigabytes.
 
 
 class Mapped(NamedTuple):
-    vectors: Floats  # Of every word's English candidates, one word after another.
-    starts: list[int]  # The row of each word's first candidate.
+    rows: NDArray[np.intp]  # In the table of vectors: every word's English candidates, word after word.
+    starts: NDArray[np.intp]  # The place of each word's first candidate.
+
+
+def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
+    return tuple([english for english, _ in lexicon.to_english(word, _TRANSLATIONS)]) or (word,)
 
 
 @for_each_word
-def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
-    return tuple(english for english, _ in lexicon.to_english(word, _TRANSLATIONS)) or (word,)
+def _likeliest(lexicon: Lexicon, word: str) -> str:
+    return _candidates(lexicon, word)[0]
 
 
-@once
-def _translations(sentence: Sentence) -> list[tuple[str, ...]]:
-    return list(map(_candidates(sentence.resources.lexicon), sentence.forms))
+@for_each_word
+def _candidate_rows(vectors: "StaticVectors", lexicon: Lexicon, word: str) -> "array[int]":
+    return array("q", map(vectors.row_of, _candidates(lexicon, word)))
 
 
 @once
 def likeliest_english(sentence: Sentence) -> list[str]:
-    return sentence.forms if sentence.language == ENGLISH else [each[0] for each in _translations(sentence)]
+    if sentence.language == ENGLISH:
+        return sentence.forms
+    return list(map(_likeliest(sentence.resources.lexicon_of(sentence.language)), sentence.forms))
 
 
 @once
 def mapped(sentence: Sentence) -> Mapped:
     """A foreign word's candidates are its likeliest translations. An English word stands for itself."""
-    lookup, forms = sentence.resources.vectors.lookup, sentence.forms
+    vectors, forms = sentence.resources.vectors, sentence.forms
     if sentence.language == ENGLISH:
-        return Mapped(lookup(forms), list(range(len(forms))))
-    candidates = _translations(sentence)
-    return Mapped(
-        lookup(list(chain.from_iterable(candidates))),
-        [0, *accumulate(map(len, candidates[:-1]))],
-    )
+        return Mapped(vectors.rows_of(forms), np.arange(len(forms)))
+    lexicon = sentence.resources.lexicon_of(sentence.language)
+    by_word = list(map(_candidate_rows(vectors, lexicon), forms))
+    starts = np.fromiter(accumulate(map(len, by_word), initial=0), np.intp, len(forms))
+    return Mapped(np.frombuffer(b"".join(by_word), np.int64), starts)
+
+
+def _vectors(sentence: Sentence) -> Floats:
+    """Of the candidates. They are not kept: those of a batch would fill 50 MB."""
+    resources, (rows, starts) = sentence.resources, mapped(sentence)
+
+    def candidate(place: int) -> str:
+        if sentence.language == ENGLISH:
+            return sentence.forms[place]
+        word = bisect_right(starts, place) - 1
+        return _candidates(resources.lexicon_of(sentence.language), sentence.forms[word])[
+            place - starts[word]
+        ]
+
+    return resources.vectors.at(rows, candidate)
 
 
 @once
 def mapped_similarity(pair: Pair) -> Floats:
     """For each source word and target word, the highest cosine between their candidates, floored at 0."""
-    (source, starts), target = mapped(pair.source), mapped(pair.target)
-    similarity = np.empty((len(starts), len(target.starts)), source.dtype)
+    source, target = _vectors(pair.source), _vectors(pair.target)
+    starts, target_starts = mapped(pair.source).starts, mapped(pair.target).starts
+    similarity = np.empty((len(starts), len(target_starts)), source.dtype)
     for first in range(0, len(starts), _BLOCK):
         own, after = starts[first : first + _BLOCK], first + _BLOCK
-        cosines = source[own[0] : starts[after] if after < len(starts) else None] @ target.vectors.T
+        cosines = source[own[0] : starts[after] if after < len(starts) else None] @ target.T
         if pair.source.language != ENGLISH:
-            cosines = np.maximum.reduceat(cosines, np.subtract(own, own[0]), axis=0)
+            cosines = np.maximum.reduceat(cosines, own - own[0] if first else own, axis=0)
         if pair.target.language != ENGLISH:
-            cosines = np.maximum.reduceat(cosines, target.starts, axis=1)
+            cosines = np.maximum.reduceat(cosines, target_starts, axis=1)
         np.minimum(np.maximum(cosines, 0), 1, out=similarity[first:after])
     return similarity

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cnrc_sts.features.analysis.pair import Pair
 from cnrc_sts.features.analysis.sentence import Sentence, SentenceBatch
-from cnrc_sts.features.resources import Resources
+from cnrc_sts.features.resources import MULTILINGUAL, Resources
 from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.expectation import USUAL, Expectation, LanguagePair
-from cnrc_sts.languages.identification import assign, odds
-from cnrc_sts.languages.other_languages import other_language
+from cnrc_sts.languages.identification import assign, is_clearly, odds
+from cnrc_sts.languages.other_languages import likelier_language, other_language
 from cnrc_sts.text.preparation import prepare
+from cnrc_sts.translation.further_lexicons import FURTHER_LANGUAGES
 
 Sides = tuple[Sentence, Sentence]
+
+_LONG_ENOUGH = 15  # Words a side, by which another language would have been noticed.
 
 
 def analyse(
@@ -23,6 +26,8 @@ def analyse(
 ) -> list[Pair]:
     """Unless languages were stated, a side in a third one is read as that, where `can_score` allows."""
     batch, analysed = SentenceBatch(resources), []
+    has_choice = resources.names["lexicon"] == MULTILINGUAL and not expectation.is_stated
+    has_choice &= expectation.languages == USUAL
     for raw in pairs:
         first, second = map(prepare, raw)
         texts = first.text, second.text
@@ -30,6 +35,8 @@ def analyse(
         sides = batch.add(first, languages[0]), batch.add(second, languages[1])
         if all(texts) and _mark_other_languages(sides, expectation) and not expectation.is_stated:
             sides = _reread(sides, expectation.languages, can_score)
+        if all(texts) and has_choice:
+            sides = _for_a_further_lexicon(sides, can_score)
         swapped = _order(sides[1]) < _order(sides[0])
         source, target = sides[::-1] if swapped else sides
         analysed.append(Pair(source, target, swapped, expectation.languages))
@@ -65,7 +72,34 @@ def _reread(sides: Sides, expected: LanguagePair, can_score: Callable[[LanguageP
 
     if not can_score((identified(sides[0]), identified(sides[1]))):
         return sides
-    first, second = (side.batch.add(side.prepared, identified(side)) for side in sides)
+    return _read_as(sides, (identified(sides[0]), identified(sides[1])))
+
+
+def _for_a_further_lexicon(sides: Sides, can_score: Callable[[LanguagePair], bool]) -> Sides:
+    """A model that goes by lexicons needs the right one even for a short text, so it looks closer."""
+    first, second = sides
+    if first.language not in USUAL or second.language not in USUAL:
+        return sides
+    is_plain = first.language != second.language and not (first.seems_to_be or second.seems_to_be)
+    if is_plain and min(len(first.forms), len(second.forms)) > _LONG_ENOUGH:
+        return sides
+    found = [
+        likelier_language(side.text, side.forms, opposite.forms, side.language, FURTHER_LANGUAGES)
+        for side, opposite in (sides, sides[::-1])
+    ]
+    languages = found[0] or ENGLISH, found[1] or ENGLISH
+    if not any(found) or not can_score(languages):
+        return sides
+    english = sides[languages.index(ENGLISH)]
+    if english.seems_to_be or is_clearly(english.text, *USUAL):
+        return sides
+    for side, language in zip(sides, found, strict=True):
+        side.seems_to_be = side.seems_to_be or language
+    return _read_as(sides, languages)
+
+
+def _read_as(sides: Sides, languages: LanguagePair) -> Sides:
+    first, second = (side.batch.add(side.prepared, each) for side, each in zip(sides, languages, strict=True))
     first.seems_to_be, second.seems_to_be = (side.seems_to_be for side in sides)
     return first, second
 

@@ -63,7 +63,7 @@ class Pair:
 
     @cached_property
     def lexicon(self) -> "Lexicon | None":
-        return self.resources.lexicon if self.has("lexicon") else None
+        return self.resources.lexicon_of(self.source.language) if self.has("lexicon") else None
 
     @property
     def is_empty(self) -> bool:

@@ -2,18 +2,27 @@
 
 import math
 
+from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.features.analysis.links import content_weights, paraphrase_links, with_links
-from cnrc_sts.features.analysis.mapping import likeliest_english, mapped_similarity
+from cnrc_sts.features.analysis.mapping import mapped, mapped_similarity
 from cnrc_sts.features.analysis.matching import CONTENT_WORD, LONGEST, BestMatches, best_matches
 from cnrc_sts.features.registry import feature
+from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.translation.further_lexicons import FurtherLexicon
 
 static_feature = feature("static", needs=("word_weights", "lexicon", "vectors"))
+_reliability = for_each_word(FurtherLexicon.reliability)
 
 
 def _importance(sentence: Sentence) -> Floats:
-    return content_weights(sentence) * sentence.resources.vectors.salience(likeliest_english(sentence))
+    resources, language = sentence.resources, sentence.language
+    rows, starts = mapped(sentence)
+    importance = content_weights(sentence) * resources.vectors.salience_at(rows.take(starts))
+    if language != ENGLISH and isinstance(lexicon := resources.lexicon_of(language), FurtherLexicon):
+        importance *= list(map(_reliability(lexicon), sentence.forms))
+    return importance
 
 
 @once
