@@ -1,6 +1,8 @@
 """The shipped lexicons of further languages than Spanish. Their corpora are small, so they guess at more."""
 
+import json
 import threading
+import unicodedata
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +12,7 @@ from cnrc_sts.translation.lexicon import Lexicon
 from cnrc_sts.translation.sounds import consonants, romanised
 
 FURTHER_LEXICONS = SHIPPED / "lexicons"
+COVERAGES = FURTHER_LEXICONS / "coverages.json"
 FURTHER_LANGUAGES = ("de", "fr", "it", "ja", "pt", "ru", "zh")
 
 STEM_MARK = "-"  # It ends an entry that stands for every word with that stem.
@@ -23,6 +26,11 @@ _LONGEST_COMPOUND = 40
 _TRANSLATED_NUMBERS, _TRANSLATED_UNKNOWNS = 0.8, 0.45
 
 Translations = list[tuple[str, float]]
+
+
+def _narrowed(word: str) -> str:
+    """With the usual forms of full-width digits and letters, and of half-width katakana."""
+    return unicodedata.normalize("NFKC", word)
 
 
 class Stems:
@@ -52,13 +60,18 @@ class FurtherLexicon(Lexicon):
         return cls.load(FURTHER_LEXICONS / f"{language}.npz")
 
     @cached_property
+    def coverage(self) -> float:
+        """How well the words of a translation find a match with it, where the Spanish lexicon has 1."""
+        return float(json.loads(COVERAGES.read_bytes())[self.language])
+
+    @cached_property
     def _stems(self) -> Stems:
         return Stems(self.language)
 
     def to_english(self, word: str, n: int = 5) -> Translations:
-        word = word.lower()
+        word = _narrowed(word.lower())
         if word[:1].isdigit():
-            return []
+            return [(word, 1.0)]
         if (number := self._number_of(word)) is not None:
             return self._to_english(number, n)
         parts = [self._to_english(part, 2) for part in self._parts(word)]
@@ -73,12 +86,15 @@ class FurtherLexicon(Lexicon):
         """
         if word[0].isdigit():
             return _TRANSLATED_NUMBERS**2
-        known = self._to_english(self._number_of(word), MAX_TRANSLATIONS)
+        known = self._to_english(self._number_of(_narrowed(word)), MAX_TRANSLATIONS)
         return (sum(chance for _, chance in known) or _TRANSLATED_UNKNOWNS) ** 2
 
     def sound_of(self, word: str) -> str | None:
         if self.language not in _BY_SOUND:
             return None
+        word = _narrowed(word)
+        if word[0].isdigit():
+            return word
         sounds = consonants(word)
         return sounds if sounds and len(sounds) >= _FEWEST_SOUNDS else None
 

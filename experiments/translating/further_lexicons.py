@@ -4,6 +4,7 @@ A word's translations are those of its own links, smoothed by those of its stem.
 words count as one more link, so they decide only for a word that the corpus all but lacks.
 """
 
+import json
 import re
 import sys
 from collections import Counter, defaultdict
@@ -11,8 +12,10 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+import cnrc_sts
 from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.translation.further_lexicons import (
+    COVERAGES,
     FURTHER_LANGUAGES,
     FURTHER_LEXICONS,
     MAX_TRANSLATIONS,
@@ -21,6 +24,7 @@ from cnrc_sts.translation.further_lexicons import (
 )
 from cnrc_sts.translation.lexicon import Entries
 from cnrc_sts.translation.lexicon_building import count_links
+from experiments.comparer.corpora import benchmark_translations
 from experiments.translating.encoder_translations import nearest_english, words_of_encoder
 from experiments.translating.further_corpora import aligned_corpus
 from experiments.translating.glosses import MAX_GLOSSES, read_glosses
@@ -158,9 +162,24 @@ def made(language: str) -> FurtherLexicon:
     return FurtherLexicon(_entries(to_english, from_english), _entries(from_english, to_english), language)
 
 
+def record_coverages() -> None:
+    """On sentences of STS Benchmark train, which every language has and no lexicon has met."""
+    languages, model = ("es", *FURTHER_LANGUAGES), cnrc_sts.load("fast")
+    rows = [row for row in benchmark_translations().items() if len(row[1]) == len(languages)][::12]
+    columns = [model.feature_names.index(f"static_alignment_{side}") for side in ("low", "high")]
+    COVERAGES.write_text(json.dumps(dict.fromkeys(FURTHER_LANGUAGES, 1)))
+    found = {}
+    for each in languages:
+        pairs = [(translations[each], english) for english, translations in rows]
+        found[each] = model.features(pairs, languages=f"{each},en")[:, columns].mean()
+    coverages = {each: round(found[each] / found["es"], 2) for each in FURTHER_LANGUAGES}
+    COVERAGES.write_text(json.dumps(coverages) + "\n")
+
+
 if __name__ == "__main__":
     for language in sys.argv[1:] or FURTHER_LANGUAGES:
         lexicon, path = made(language), FURTHER_LEXICONS / f"{language}.npz"
         lexicon.save(path)
         pairs, entries = aligned_corpus(language)[0].sentences, len(lexicon.foreign_words())
         print(f"{language}: {pairs:,} pairs, {entries:,} entries, {path.stat().st_size:,} bytes")
+    record_coverages()

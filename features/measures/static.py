@@ -28,7 +28,13 @@ def _importance(sentence: Sentence) -> Floats:
 @once
 def _matches(pair: Pair) -> BestMatches:
     similarity = with_links(mapped_similarity(pair), pair)
-    return best_matches(similarity, _importance(pair.source), _importance(pair.target))
+    matches = best_matches(similarity, _importance(pair.source), _importance(pair.target))
+    if isinstance(pair.lexicon, FurtherLexicon) and pair.target.language == ENGLISH:
+        # So that one output layer and one cut-off serve every language.
+        return matches._replace(
+            coverage=tuple(min(each / pair.lexicon.coverage, 1) for each in matches.coverage)
+        )
+    return matches
 
 
 @static_feature
