@@ -5,7 +5,7 @@ import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 from pathlib import Path
@@ -55,17 +55,18 @@ class StaticVectors:
 
     def lookup(self, words: Sequence[str]) -> Floats:
         """A unit vector for each lowercased word."""
-        return self.at(self.rows_of(words), words.__getitem__)
+        rows = self.rows_of(words)
+        return self.at(rows, [(place, words[place]) for place in (rows < 0).nonzero()[0].tolist()])
 
     def row_of(self, word: str) -> int:
         """-1 for a word that the table lacks."""
         return self._rows.get(word, -1)
 
-    def at(self, rows: NDArray[np.intp], word_at: Callable[[int], str]) -> Floats:
-        """The vectors in these rows. `word_at` names the word at each place that has no row."""
+    def at(self, rows: NDArray[np.intp], unlisted: Iterable[tuple[int, str]]) -> Floats:
+        """The vectors in these rows. `unlisted` has the place of each word that has no row, and the word."""
         vectors: Floats = self._table.take(rows, axis=0).astype(np.float32, copy=False)
-        for index in (rows < 0).nonzero()[0].tolist():
-            vectors[index] = self._unlisted(word_at(index))
+        for place, word in unlisted:
+            vectors[place] = self._unlisted(word)
         return vectors
 
     def salience_at(self, rows: NDArray[np.intp]) -> Floats:

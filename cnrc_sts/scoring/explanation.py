@@ -11,6 +11,7 @@ from cnrc_sts.features.analysis.english import translations_of
 from cnrc_sts.features.analysis.links import with_links, word_similarity
 from cnrc_sts.features.analysis.mapping import mapped_similarity
 from cnrc_sts.features.analysis.matching import one_to_one
+from cnrc_sts.features.analysis.static_matches import static_matches
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.registry import all_features
 from cnrc_sts.languages.codes import ENGLISH
@@ -203,7 +204,9 @@ def _texts_of(side: Sentence, words: Sequence[int]) -> list[str]:
 
 def _similarity(pair: Pair) -> Floats:
     """Source words by target words, by the static vectors if the model used those alone."""
-    is_static = mapped_similarity in pair.memo and word_similarity not in pair.memo
+    is_static = (
+        mapped_similarity in pair.memo or static_matches in pair.memo
+    ) and word_similarity not in pair.memo
     return with_links(mapped_similarity(pair), pair) if is_static else word_similarity(pair)
 
 

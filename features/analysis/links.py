@@ -21,9 +21,10 @@ if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
 # Vectors put a word and its translation well short of 1. A link closes this much of the gap.
-_TRUST = 0.6
-_FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
-_TRANSLATIONS = 10
+TRUST = 0.6
+FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
+KEYS = 10  # The most translations of a word that can link it.
+NO_KEY = -1  # No hash is -1.
 _BLOCK = 256  # Source words compared at a time, to bound the memory of a long text.
 
 _DOUBLED = re.compile(r"(\D)\1")
@@ -50,7 +51,7 @@ def opposite_language(lexicon: "Lexicon", language: Language) -> Language:
 
 
 def _likely(lexicon: "Lexicon", word: str, language: Language) -> list[str]:
-    return [other for other, chance in look_up(lexicon, word, language, _TRANSLATIONS) if chance >= 0.02]
+    return [other for other, chance in look_up(lexicon, word, language, KEYS) if chance >= 0.02]
 
 
 def keys(lexicon: "Lexicon | None", word: str, language: Language, other: Language) -> frozenset[str]:
@@ -70,17 +71,19 @@ def stems(side: Sentence) -> dict[str, list[int]]:
 
 
 def content_weights(side: Sentence) -> Floats:
-    weights: Floats = side.weights * (side.is_content + _FUNCTION_WORD)
+    weights: Floats = side.weights * (side.is_content + FUNCTION_WORD)
     return weights
 
 
-@for_each_word
-def _codes(lexicon: "Lexicon | None", language: Language, other: Language, word: str) -> bytes:
+def word_codes(lexicon: "Lexicon | None", language: Language, other: Language, word: str) -> bytes:
     """Hashes of a word's stem, its cognate key and its `keys`, so that numpy can compare whole sentences."""
     wanted = list(map(hash, keys(lexicon, word, language, other)))
-    padding = [-1] * (_TRANSLATIONS - len(wanted))  # No hash is -1.
+    padding = [NO_KEY] * (KEYS - len(wanted))
     cognate = (lexicon and lexicon.sound_of(word)) or _cognate_key(word)
     return array("q", [hash(stem(word, language)), hash(cognate), *wanted, *padding]).tobytes()
+
+
+_codes = for_each_word(word_codes)
 
 
 @once
@@ -133,7 +136,7 @@ def paraphrase_links(pair: Pair) -> NDArray[np.bool_]:
 def with_links(similarity: Floats, pair: Pair) -> Floats:
     """s + 0.6 (1 - s) for linked words, and s for the rest."""
     raised = 1 - similarity  # The rest is done in place, to spare a long text's memory.
-    raised *= _TRUST
+    raised *= TRUST
     raised *= paraphrase_links(pair)
     raised += similarity
     return raised

@@ -17,7 +17,7 @@ from cnrc_sts.translation.lexicon import Lexicon
 if TYPE_CHECKING:
     from cnrc_sts.networks.static_vectors import StaticVectors
 
-_TRANSLATIONS = 5
+CANDIDATES = 5
 _BLOCK = 200  # Source words at a time. All the candidates of two long texts would take gigabytes.
 
 
@@ -26,18 +26,18 @@ class Mapped(NamedTuple):
     starts: NDArray[np.intp]  # The place of each word's first candidate.
 
 
-def _candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
-    return tuple([english for english, _ in lexicon.to_english(word, _TRANSLATIONS)]) or (word,)
+def candidates(lexicon: Lexicon, word: str) -> tuple[str, ...]:
+    return tuple([english for english, _ in lexicon.to_english(word, CANDIDATES)]) or (word,)
 
 
 @for_each_word
 def _likeliest(lexicon: Lexicon, word: str) -> str:
-    return _candidates(lexicon, word)[0]
+    return candidates(lexicon, word)[0]
 
 
 @for_each_word
 def _candidate_rows(vectors: "StaticVectors", lexicon: Lexicon, word: str) -> "array[int]":
-    return array("q", map(vectors.row_of, _candidates(lexicon, word)))
+    return array("q", map(vectors.row_of, candidates(lexicon, word)))
 
 
 @once
@@ -67,11 +67,11 @@ def _vectors(sentence: Sentence) -> Floats:
         if sentence.language == ENGLISH:
             return sentence.forms[place]
         word = bisect_right(starts, place) - 1
-        return _candidates(resources.lexicon_of(sentence.language), sentence.forms[word])[
-            place - starts[word]
-        ]
+        return candidates(resources.lexicon_of(sentence.language), sentence.forms[word])[place - starts[word]]
 
-    return resources.vectors.at(rows, candidate)
+    return resources.vectors.at(
+        rows, [(place, candidate(place)) for place in (rows < 0).nonzero()[0].tolist()]
+    )
 
 
 @once
