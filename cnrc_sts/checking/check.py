@@ -34,7 +34,7 @@ def check_files(model: Model, sources: Paths, **options: Unpack[CheckOptions]) -
         The numbers of `units` checked, of those `flagged`, and of findings `accepted`; and the `findings`,
         errors first and then warnings by risk. Each has a `file`, `line`, `key`, `language`, `flag` and
         `severity`, the `words` and `texts` of both sides, the `score` and, where the model has one, the
-        `risk`. If no flag that needs the encoder is looked for, none is loaded and the score is None.
+        `risk`. The score is None if no flag that is looked for needs the encoder in the unit's languages.
 
     Raises:
         IncompleteCheckError: If a file cannot be read. The others are checked first, and their `summary` is

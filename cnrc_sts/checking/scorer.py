@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from cnrc_sts.base.batching import batches
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import fingerprint
 from cnrc_sts.checking.cache import ResultCache, can_be_cached, model_checksum
-from cnrc_sts.features.flags.rules import FLAGS, RULES
+from cnrc_sts.features.flags.rules import FLAGS, RULES, uses_encoder
 from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.expectation import Expectation
 from cnrc_sts.runs.workers import run_tasks
@@ -40,11 +41,24 @@ class Scorer:
         self._checksums: dict[bool, str] = {}
 
     def results(self, queries: Sequence[Query], flags: Sequence[str]) -> list[Result]:
-        """Each query's result, with its findings among `flags`. It has a score if one uses the encoder."""
-        with_scores = any(RULES[flag].uses_encoder for flag in flags)
+        """Each query's result, with its findings among `flags`.
+
+        It has a score if one of those uses the encoder on its languages.
+        """
+        needs_encoder = cache(lambda expectation: uses_encoder(flags, expectation.languages))
+        kinds = [needs_encoder(query.expectation) for query in queries]
+        results = {
+            kind: iter(
+                self._results([q for q, own in zip(queries, kinds, strict=True) if own == kind], flags, kind)
+            )
+            for kind in sorted(set(kinds))
+        }
+        return [next(results[kind]) for kind in kinds]
+
+    def _results(self, queries: Sequence[Query], flags: Sequence[str], with_scores: bool) -> list[Result]:
         # Beside the encoder the other rules cost little, and then one stored result serves any flags.
         asked = FLAGS if with_scores else tuple(flags)
-        keys = self._keys(queries, asked, with_scores)
+        keys = self._keys(queries, asked)
         distinct = dict(zip(keys, queries, strict=True))
         results = self._cache.get(distinct) if self._cache and distinct else {}
         results |= self._with_notes(results, distinct)
@@ -52,13 +66,14 @@ class Scorer:
         results |= self._worked_out(new, asked, with_scores, self._cache)
         return [_among(results[key], flags) for key in keys]
 
-    def _keys(self, queries: Sequence[Query], flags: Sequence[str], with_scores: bool) -> list[bytes]:
-        if self._cache and queries and with_scores not in self._checksums:
-            self._checksums[with_scores] = model_checksum(self.model, with_scores)
-            if with_scores:  # A stored result draws the same warning as a new one.
+    def _keys(self, queries: Sequence[Query], flags: Sequence[str]) -> list[bytes]:
+        with_networks = any(RULES[flag].uses_encoder for flag in flags)  # A stray row may need one.
+        if self._cache and queries and with_networks not in self._checksums:
+            self._checksums[with_networks] = model_checksum(self.model, with_networks)
+            if with_networks:  # A stored result draws the same warning as a new one.
                 resources = self.model.resources
                 resources.verify(kind for kind in resources.recorded if _is_replaced(self.model, kind))
-        shared = fingerprint([self._checksums.get(with_scores), flags])
+        shared = fingerprint([self._checksums.get(with_networks), flags])
 
         def key(number: int, query: Query) -> bytes:
             rest_of_row = number if isinstance(query.texts, WithCells) else None
@@ -86,7 +101,7 @@ class Scorer:
         queries: Mapping[bytes, Query],
         flags: tuple[str, ...],
         with_scores: bool,
-        cache: ResultCache | None,
+        store: ResultCache | None,
     ) -> dict[bytes, Result]:
         """Each batch is stored as it ends, so that a run that is cut short loses little."""
         if not queries:
@@ -105,8 +120,8 @@ class Scorer:
         with closing(run_tasks(self.model, tasks, self._jobs, None, len(queries) < _WORTH_A_POOL)) as replies:
             for keys, reply in zip(track(groups, "Checking", unit="batch"), replies, strict=True):
                 batch = dict(zip(keys, reply, strict=True))
-                if cache:
-                    cache.put(batch)
+                if store:
+                    store.put(batch)
                 results |= batch
         return results
 

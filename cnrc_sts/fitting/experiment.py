@@ -176,6 +176,8 @@ def prepare(
     chosen = resource_names(options, [*names, *others])
     if preset.encoder and not is_listed:
         chosen.setdefault("encoder", preset.encoder)
+    if preset.lexicon and not is_listed:
+        chosen.setdefault("lexicon", preset.lexicon)
     resources = Resources(chosen, device=options["device"])
     feature_lists = [names] if is_listed else [names, *reduced_feature_lists(names, fallback)]
     pipeline, declared = Pipeline(resources, feature_lists), {dataset.languages for dataset in datasets}

@@ -105,6 +105,7 @@ class Pipeline:
                 self.resources,
                 expectation,
                 lambda languages: reads_other_languages and choice_for(languages) is not None,
+                encodes_together=with_features,
             )
             for pair, row in zip(pairs, rows, strict=True):
                 if translations is not None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.features.registry import resolve
+from cnrc_sts.features.resources import MULTILINGUAL
 from cnrc_sts.networks.tuned import COMPARER, tuned_named
 
 
@@ -18,6 +19,7 @@ class Preset(NamedTuple):
     ridge: float
     fallback: str = ""  # Features that stand in for those that need a lexicon, in languages that have none.
     encoder: str | None = None  # If not the default. The comparer's then serves every feature in one pass.
+    lexicon: str | None = None  # If not the Spanish one alone.
 
     def fallback_features(self) -> list[str]:
         """The names that `fallback` stands for."""
@@ -29,7 +31,7 @@ _ON_THE_COMPARER = "comparer,sentence,length_mismatch,number_mismatch,yisi,match
 
 PRESETS = {
     "balanced": Preset(_ON_THE_COMPARER, "pruned", 0.02, "yisi", COMPARER),
-    "fast": Preset("static,mismatch", "pruned", 0.02),
+    "fast": Preset("static,mismatch", "pruned", 0.02, lexicon=MULTILINGUAL),
     "best": Preset(
         f"{_ON_THE_COMPARER},mt1_phrase,cross_encoder,entailment", "pruned", 0.02, "yisi", COMPARER
     ),

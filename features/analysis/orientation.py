@@ -23,12 +23,17 @@ def analyse(
     resources: Resources,
     expectation: Expectation = Expectation(USUAL),  # noqa: B008
     can_score: Callable[[LanguagePair], bool] = lambda _: True,
+    encodes_together: bool = True,
 ) -> list[Pair]:
-    """Unless languages were stated, a side in a third one is read as that, where `can_score` allows."""
+    """Unless languages were stated, a side in a third one is read as that, where `can_score` allows.
+
+    Without `encodes_together`, a pair that needs an encoder does not take the others through it.
+    """
     batch, analysed = SentenceBatch(resources), []
     has_choice = resources.names["lexicon"] == MULTILINGUAL and not expectation.is_stated
     has_choice &= expectation.languages == USUAL
     for raw in pairs:
+        batch = batch if encodes_together else SentenceBatch(resources)
         first, second = map(prepare, raw)
         texts = first.text, second.text
         languages = expectation.languages if expectation.is_ordered else assign(*texts, expectation.languages)

@@ -135,7 +135,8 @@ def _may_be_name(side: Sentence, index: int, caseless: bool) -> bool:
     text, form = _text(side, index), side.forms[index]
     if text.islower() and not caseless:
         may_be_a_people = len(form) >= 4 and side.pack.names and not side.pack.names.capitalises_peoples
-        if not (may_be_a_people and _translates_to_a_name(side.resources.lexicon, form, side.language)):
+        lexicon = side.resources.lexicon_of(side.language)
+        if not (may_be_a_people and _translates_to_a_name(lexicon, form, side.language)):
             return False
     elif len(form) < 2 or not form[0].isalpha() or form in TITLES or form in ROMAN:
         return False
@@ -153,7 +154,7 @@ def _opens_plainly(side: Sentence) -> bool:
     """The first word is an ordinary one with the capital that any first word has."""
     form, share = side.forms[0], name_share(side.forms[0], side.language)
     if _OFTEN <= share < _ALWAYS and side.language != ENGLISH:  # News has few imperatives: Adjunte, Teclee.
-        likeliest = [word for word, _ in side.resources.lexicon.to_english(form, 1)]
+        likeliest = [word for word, _ in side.resources.lexicon_of(side.language).to_english(form, 1)]
         share = min([share, *(name_share(word, ENGLISH) for word in likeliest)])
     return _text(side, 0).istitle() and share < _OFTEN
 
@@ -172,7 +173,10 @@ def _translates_to_a_name(lexicon: "Lexicon", form: str, language: Language) -> 
 def _unmatched(view: View, names: list[_Name], others: list[_Name]) -> list[int]:
     """The words of this side's names that the other side has in no form."""
     side, other = view.side, view.other
-    lexicon, translated = side.resources.lexicon, side.language != other.language
+    lexicon, translated = (
+        side.resources.lexicon_of(view.pair.source.language),
+        side.language != other.language,
+    )
     plain = {_plain(form) for form in other.forms}
     plain |= {_plain(first + second) for first, second in pairwise(other.forms)}  # Al Qaeda, Alqaeda.
     named = [index for name in others for index in name.words]

@@ -124,7 +124,7 @@ def _head(side: Sentence, words: list[int]) -> int:
 
 def _affix_denies(view: View, index: int) -> bool:
     """The other side has this word without its affix, and not with it: "illegal" against "legal"."""
-    side, other, lexicon = view.side, view.other, view.pair.resources.lexicon
+    side, other, lexicon = view.side, view.other, view.pair.lexicon
     wanted = set[str]()
     for base in _bases(side.forms[index], side.language):
         wanted |= {stem(base, other.language), *keys(lexicon, base, side.language, other.language)}
@@ -154,7 +154,7 @@ def _may_deny(side: Sentence, index: int) -> bool:
 
 def _has_true_affix(side: Sentence, index: int) -> bool:
     """Its likeliest translation, if any, is negative too: that of "unfair" is, that of "inside" is not."""
-    lexicon = side.resources.lexicon
+    lexicon = side.resources.lexicon_of(side.language)
     other = opposite_language(lexicon, side.language)
     best = look_up(lexicon, side.forms[index], side.language, 1) if pack_of(other).negations else []
     return all(_bases(word, other) or word in _rules(other).as_prefixes for word, _ in best)

@@ -26,6 +26,8 @@ from cnrc_sts.features.flags import (
     untranslated,
 )
 from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.languages.codes import Language
+from cnrc_sts.languages.pack import pack_of
 from cnrc_sts.text.message import Facts, Fault
 
 Locator = Callable[[Pair], Finding | None]
@@ -134,6 +136,13 @@ def flag_names(names: Iterable[str] | str) -> tuple[str, ...]:
     if unknown := wanted - {*FLAGS, "all", "none"}:
         raise InputError(f"there is no flag named {min(unknown)!r}: choose from {', '.join(FLAGS)}")
     return tuple(name for name in FLAGS if name in wanted or "all" in wanted)
+
+
+def uses_encoder(names: Collection[str], languages: Iterable[Language]) -> bool:
+    """Whether any of these flags does on pairs in those languages. All but `meaning` go by a pack's rules."""
+    packs = map(pack_of, languages)
+    has_rules = all(each.negations or each.names or each.grammar or each.relative_length for each in packs)
+    return "meaning" in names or (has_rules and any(RULES[name].uses_encoder for name in names))
 
 
 def find_flags(pair: Pair, names: Collection[str] = FLAGS) -> list[Finding]:
