@@ -137,3 +137,9 @@ def test_a_note_is_written_again_though_the_cache_lacks_it(model, project, store
     (note,) = [each["note"] for each in first["findings"] if each["flag"] == "plural"]
     assert ("few" in note, b"few" in store.read_bytes()) == (True, False)
     assert (cnrc_sts.check_files(model, project), len(scored)) == (first, count)
+
+
+def test_without_meaning_a_language_that_has_no_rules_loads_no_encoder(found, write_po, store, monkeypatch):
+    monkeypatch.setattr(Encoder, "__init__", lambda *_, **__: pytest.fail("an encoder was loaded"))
+    (finding,) = found(write_po("de", [("Hello {name}", "Hallo {Name}")]), "--ignore", "meaning")
+    assert (finding["flag"], finding["score"]) == ("placeholder", None)
