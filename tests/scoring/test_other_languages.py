@@ -113,9 +113,9 @@ def test_a_feature_that_a_language_lacks_is_nan_and_never_zero(name, lacking, ex
     ("name", "kind"), [("fast", "lexicon"), ("emap", "lexicon"), ("mt1", "translator"), ("mt2", "translator")]
 )
 def test_a_model_that_lacks_a_language_names_the_command(cli, name, kind):
-    outcome = cli("score", TRANSLATIONS["fr"], ENGLISH, "--model", name, "--languages", "fr,en")
+    outcome = cli("score", TRANSLATIONS["tr"], ENGLISH, "--model", name, "--languages", "tr,en")
     assert (outcome.code, outcome.out) == (2, "")
-    assert f"`cnrc-sts build {kind} --language fr` and name it with --{kind}" in outcome.err
+    assert f"`cnrc-sts build {kind} --language tr` and name it with --{kind}" in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -151,9 +151,9 @@ def test_lexicons_and_models_record_their_languages(french, tmp_path):
     assert model.score("the dog eats an apple", "le chien mange une pomme") > 4
 
 
-def test_a_model_that_reads_french_as_spanish_says_so():
-    with pytest.warns(StsWarning, match=r"French and English: if so, say `languages='fr\+en'`"):
-        shipped("fast").score(TRANSLATIONS["fr"], ENGLISH)
+def test_a_model_that_reads_turkish_as_spanish_says_so():
+    with pytest.warns(StsWarning, match=r"Turkish and English: if so, say `languages='tr\+en'`"):
+        shipped("fast").score(TRANSLATIONS["tr"], ENGLISH)
     with pytest.raises(InputError, match="cannot compare Turkish and French"):
         shipped("fast").score("a", "b", languages="tr,fr")
 
