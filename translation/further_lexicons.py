@@ -19,6 +19,7 @@ STEM_MARK = "-"  # It ends an entry that stands for every word with that stem.
 MAX_TRANSLATIONS = 8
 
 _STEMMED = ("de", "fr", "it", "pt", "ru")
+_ACCENTED = ("fr", "it", "pt")  # Where accents are often left out.
 _BY_SOUND = ("ja", "ru")
 _FEWEST_SOUNDS = 3
 _SHORTEST_PART = {"de": 4, "ja": 1, "zh": 1}  # Letters, in the languages whose words are compounds.
@@ -99,8 +100,13 @@ class FurtherLexicon(Lexicon):
         return sounds if sounds and len(sounds) >= _FEWEST_SOUNDS else None
 
     def _number_of(self, word: str) -> int | None:
-        numbers = self._foreign_spellings.exact
-        return numbers[word] if word in numbers else numbers.get(self._stems.entry_for(word) or "")
+        """The entry of the word or of its stem; or failing those, of either with other accents."""
+        spellings = self._foreign_spellings
+        if word in spellings.exact or not (stem := self._stems.entry_for(word)):
+            return spellings.exact.get(word)
+        if stem in spellings.exact or self.language not in _ACCENTED:
+            return spellings.exact.get(stem)
+        return next((number for number in map(spellings.find, (word, stem)) if number is not None), None)
 
     def _parts(self, word: str) -> list[int]:
         """The fewest entries that make up a compound, and of those the commonest."""

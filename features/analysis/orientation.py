@@ -95,8 +95,8 @@ def _for_a_further_lexicon(sides: Sides, can_score: Callable[[LanguagePair], boo
     languages = found[0] or ENGLISH, found[1] or ENGLISH
     if not any(found) or not can_score(languages):
         return sides
-    english = sides[languages.index(ENGLISH)]
-    if english.seems_to_be or is_clearly(english.text, *USUAL):
+    english = (side for side, language in zip(sides, found, strict=True) if not language)
+    if any(side.seems_to_be or is_clearly(side.text, *USUAL) for side in english):
         return sides
     for side, language in zip(sides, found, strict=True):
         side.seems_to_be = side.seems_to_be or language

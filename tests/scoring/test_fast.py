@@ -53,6 +53,11 @@ def test_a_short_text_finds_its_lexicon(fast, text, language):
     )
 
 
+def test_two_short_texts_of_one_further_language_are_read_as_that(fast):
+    texts = "Benutzer auswählen", "Benutzer hinzufügen"
+    assert fast.score(*texts) == fast.score(*texts, languages="de,de")
+
+
 def test_only_the_lexicon_in_use_is_loaded(monkeypatch):
     loaded, load = [], Lexicon.load.__func__
     monkeypatch.setattr(
@@ -92,6 +97,7 @@ def test_a_model_of_the_preset_has_them_and_notices_a_change(examples, tmp_path)
     ("language", "word", "english"),
     [
         ("de", "Katzenfenster", {"cat", "window"}),
+        ("fr", "hopital", {"hospital"}),
         ("ru", "зелёными", {"green"}),
         ("ru", "Тарвин", {"tarvin"}),
         ("zh", "猫窗", {"cat", "window"}),
