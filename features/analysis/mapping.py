@@ -67,7 +67,8 @@ def _vectors(sentence: Sentence) -> Floats:
         if sentence.language == ENGLISH:
             return sentence.forms[place]
         word = bisect_right(starts, place) - 1
-        return candidates(resources.lexicon_of(sentence.language), sentence.forms[word])[place - starts[word]]
+        rank = int(place - starts[word])
+        return candidates(resources.lexicon_of(sentence.language), sentence.forms[word])[rank]
 
     return resources.vectors.at(
         rows, [(place, candidate(place)) for place in (rows < 0).nonzero()[0].tolist()]
