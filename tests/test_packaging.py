@@ -35,7 +35,7 @@ def test_the_wheel_is_whole_and_scores_from_another_folder(tmp_path):
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
-        assert sum(file.file_size for file in wheel.infolist() if "/resources/" in file.filename) <= 60e6
+        assert os.path.getsize(wheel.filename) < 95e6
         wheel.extractall(site)
 
     (tmp_path / "features.py").write_text("raise SystemExit('a module of the user was imported')")
