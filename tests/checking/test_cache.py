@@ -139,7 +139,10 @@ def test_a_note_is_written_again_though_the_cache_lacks_it(model, project, store
     assert (cnrc_sts.check_files(model, project), len(scored)) == (first, count)
 
 
-def test_without_meaning_a_language_that_has_no_rules_loads_no_encoder(found, write_po, store, monkeypatch):
+@pytest.mark.parametrize(
+    "options", [["--ignore", "meaning", "--model", "fast"], ["--ignore", "meaning,negation,roles,omission"]]
+)
+def test_rules_that_are_quiet_on_a_language_load_no_encoder(found, write_po, store, monkeypatch, options):
     monkeypatch.setattr(Encoder, "__init__", lambda *_, **__: pytest.fail("an encoder was loaded"))
-    (finding,) = found(write_po("de", [("Hello {name}", "Hallo {Name}")]), "--ignore", "meaning")
+    (finding,) = found(write_po("de", [("Hello {name}", "Hallo {Name}")]), *options)
     assert (finding["flag"], finding["score"]) == ("placeholder", None)
