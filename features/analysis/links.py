@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from cnrc_sts.base.word_cache import for_each_word
 from cnrc_sts.features.analysis import Pair, Sentence, once
 from cnrc_sts.languages.codes import ENGLISH, SPANISH, Language
-from cnrc_sts.languages.pack import pack_of, stem
+from cnrc_sts.languages.pack import pack_of, stem, stemmer
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.text.cleaning import unaccent
 
@@ -21,16 +21,16 @@ if TYPE_CHECKING:
     from cnrc_sts.translation.lexicon import Lexicon
 
 # Vectors put a word and its translation well short of 1. A link closes this much of the gap.
-_TRUST = 0.6
-_FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
-_TRANSLATIONS = 10
+TRUST = 0.6
+FUNCTION_WORD = 0.1  # What one counts, beside a content word of the same idf.
+KEYS = 10  # The most translations of a word that can link it.
+NO_KEY = -1  # No hash is -1.
 _BLOCK = 256  # Source words compared at a time, to bound the memory of a long text.
 
 _DOUBLED = re.compile(r"(\D)\1")
 _SOUNDS = [("ph", "f"), ("th", "t"), ("qu", "c"), ("k", "c"), ("y", "i"), ("z", "c"), ("h", "")]
 
 
-@lru_cache(maxsize=200_000)
 def _cognate_key(word: str) -> str:
     """The first five letters, in a spelling that English and the Romance languages share."""
     word = unaccent(word)
@@ -38,7 +38,7 @@ def _cognate_key(word: str) -> str:
         word = word[1:]
     for spelling, sound in _SOUNDS:
         word = word.replace(spelling, sound)
-    return "~" + _DOUBLED.sub(itemgetter(1), word)[:5]
+    return "~" + (_DOUBLED.sub(itemgetter(1), word) if _DOUBLED.search(word) else word)[:5]
 
 
 def look_up(lexicon: "Lexicon", word: str, language: Language, count: int) -> list[tuple[str, float]]:
@@ -51,16 +51,14 @@ def opposite_language(lexicon: "Lexicon", language: Language) -> Language:
 
 
 def _likely(lexicon: "Lexicon", word: str, language: Language) -> list[str]:
-    return [other for other, chance in look_up(lexicon, word, language, _TRANSLATIONS) if chance >= 0.02]
+    return [other for other, chance in look_up(lexicon, word, language, KEYS) if chance >= 0.02]
 
 
 def keys(lexicon: "Lexicon | None", word: str, language: Language, other: Language) -> frozenset[str]:
     """The stems by which a word may appear in a text of the other language."""
     if language == other:
         return frozenset([stem(word, language)])
-    return (
-        frozenset(stem(each, other) for each in _likely(lexicon, word, language)) if lexicon else frozenset()
-    )
+    return frozenset(map(stemmer(other), _likely(lexicon, word, language)) if lexicon else ())
 
 
 @once
@@ -73,16 +71,19 @@ def stems(side: Sentence) -> dict[str, list[int]]:
 
 
 def content_weights(side: Sentence) -> Floats:
-    weights: Floats = side.weights * (side.is_content + _FUNCTION_WORD)
+    weights: Floats = side.weights * (side.is_content + FUNCTION_WORD)
     return weights
 
 
-@for_each_word
-def _codes(lexicon: "Lexicon | None", language: Language, other: Language, word: str) -> bytes:
+def word_codes(lexicon: "Lexicon | None", language: Language, other: Language, word: str) -> bytes:
     """Hashes of a word's stem, its cognate key and its `keys`, so that numpy can compare whole sentences."""
     wanted = list(map(hash, keys(lexicon, word, language, other)))
-    padding = [-1] * (_TRANSLATIONS - len(wanted))  # No hash is -1.
-    return array("q", [hash(stem(word, language)), hash(_cognate_key(word)), *wanted, *padding]).tobytes()
+    padding = [NO_KEY] * (KEYS - len(wanted))
+    cognate = (lexicon and lexicon.sound_of(word)) or _cognate_key(word)
+    return array("q", [hash(stem(word, language)), hash(cognate), *wanted, *padding]).tobytes()
+
+
+_codes = for_each_word(word_codes)
 
 
 @once
@@ -99,9 +100,9 @@ def lexical_links(pair: Pair) -> NDArray[np.bool_]:
     linked &= pair.source.is_content[:, None]
     for start in range(0, len(linked), _BLOCK):
         rows = slice(start, start + _BLOCK)
-        linked[rows] |= (
-            (source[2:, rows, None] == target[0]) | (source[0, rows, None] == target[2:, None])
-        ).any(axis=0)
+        either = source[2:, rows, None] == target[0]
+        either |= source[0, rows, None] == target[2:, None]
+        linked[rows] |= np.logical_or.reduce(either)
     return linked
 
 
@@ -135,7 +136,7 @@ def paraphrase_links(pair: Pair) -> NDArray[np.bool_]:
 def with_links(similarity: Floats, pair: Pair) -> Floats:
     """s + 0.6 (1 - s) for linked words, and s for the rest."""
     raised = 1 - similarity  # The rest is done in place, to spare a long text's memory.
-    raised *= _TRUST
+    raised *= TRUST
     raised *= paraphrase_links(pair)
     raised += similarity
     return raised

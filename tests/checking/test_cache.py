@@ -137,3 +137,12 @@ def test_a_note_is_written_again_though_the_cache_lacks_it(model, project, store
     (note,) = [each["note"] for each in first["findings"] if each["flag"] == "plural"]
     assert ("few" in note, b"few" in store.read_bytes()) == (True, False)
     assert (cnrc_sts.check_files(model, project), len(scored)) == (first, count)
+
+
+@pytest.mark.parametrize(
+    "options", [["--ignore", "meaning", "--model", "fast"], ["--ignore", "meaning,negation,roles,omission"]]
+)
+def test_rules_that_are_quiet_on_a_language_load_no_encoder(found, write_po, store, monkeypatch, options):
+    monkeypatch.setattr(Encoder, "__init__", lambda *_, **__: pytest.fail("an encoder was loaded"))
+    (finding,) = found(write_po("de", [("Hello {name}", "Hallo {Name}")]), *options)
+    assert (finding["flag"], finding["score"]) == ("placeholder", None)
