@@ -63,9 +63,8 @@ def test_a_page_shows_what_its_commands_print(page, tmp_path, examples):
         finished = subprocess.run(
             run, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
-        for library in ("eflomal", "gensim"):
-            if f"needs {library}" in finished.stdout and not find_spec(library):
-                pytest.skip(f"{library} is not installed")
+        if "needs eflomal" in finished.stdout and not find_spec("eflomal"):
+            pytest.skip("eflomal is not installed")
         printed, whole = finished.stdout.splitlines(), f"{run[-1]}\n{finished.stdout}"
         has_findings = re.search(r"^[1-9]\d* findings? in ", finished.stdout, re.MULTILINE) is not None
         assert (finished.returncode, "cnrc-sts: error:" in finished.stdout) == (has_findings, False), whole

@@ -19,12 +19,9 @@ def require_extra(extra: str, purpose: str) -> None:
             ) from error
 
 
-def require_gensim(purpose: str) -> None:
-    """Raise if gensim is missing."""
+def require_library(name: str, purpose: str) -> None:
+    """Raise, with the command that installs it, if a library that few users need is missing."""
     try:
-        import gensim  # noqa: F401
+        importlib.import_module(name)
     except ImportError as error:
-        raise ResourceError(
-            f"{purpose} needs gensim, which is left out on Python 3.14 and newer for want of a wheel: "
-            "use Python 3.13, or try `pip install gensim mwparserfromhell`"
-        ) from error
+        raise ResourceError(f"{purpose} needs {name}: pip install {name}") from error

@@ -22,8 +22,8 @@ _MOST_COMPARED = 50  # Texts that share a translation. It bounds the pairs of th
 _DISAGREEMENTS = ("number", "negation", "meaning")
 _SOUND = 3.5  # The least score of a translation that another is judged by.
 _WORSE = 0.8  # The points by which that other must fall short of it.
-_DOUBTFUL = 0.7  # Its least risk, as a share of that which raises `meaning`.
-_SURE = 1 / 3  # An error is sure if the chance of none is under this share of what raises `meaning`.
+# The least odds of an error in that other, and in one that is sure, against the odds that raise `meaning`.
+_DOUBTFUL, _SURE = 7 / 17, 27 / 7
 _ROOT = 4  # Letters that two forms of a word begin with.
 
 Found = Iterator[tuple[CheckedUnit, Finding]]
@@ -134,13 +134,18 @@ def _doubts(groups: Sequence[Variants], scorer: Scorer, max_risk: float) -> Iter
             continue
         for own in variants:
             alone = results[own[0]]
-            is_doubtful = alone.findings or alone.risk is None or alone.risk > _DOUBTFUL * max_risk
+            is_doubtful = alone.findings or _passes(alone, _DOUBTFUL, max_risk)
             if is_doubtful and results[best].score - alone.score >= _WORSE:
                 yield from (Doubt(unit, alone, best) for unit in own if not _is_other_form(best, unit))
 
 
 def _is_surely_wrong(result: Result, max_risk: float) -> bool:
-    return bool(result.findings) and (result.risk is None or 1 - result.risk < _SURE * (1 - max_risk))
+    return bool(result.findings) and _passes(result, _SURE, max_risk)
+
+
+def _passes(result: Result, factor: float, max_risk: float) -> bool:
+    """Whether its odds of an error, if it has any, are over `factor` times those of `max_risk`."""
+    return result.risk is None or result.risk * (1 - max_risk) > factor * max_risk * (1 - result.risk)
 
 
 def _is_other_form(best: CheckedUnit, unit: CheckedUnit) -> bool:

@@ -2,8 +2,6 @@
 
 import os
 import re
-import tempfile
-import zipfile
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,29 +11,26 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.base.errors import InputError, warn
-from cnrc_sts.base.optional import require_gensim
+from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import cached_folder, checksum, fingerprint, read_manifest, reading, write_manifest
-from cnrc_sts.formats.lines import open_binary
 from cnrc_sts.languages.codes import ENGLISH
 from cnrc_sts.languages.word_weights import SHIPPED_WORD_WEIGHTS, shipped_word_weights
 from cnrc_sts.networks.conversion import converted
 from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.pooling import Floats, unit
+from cnrc_sts.networks.vector_files import read_vectors
 from cnrc_sts.text.cleaning import unaccent
 
 _VERSION = 1
 _DERIVED_WORDS = 45_000
 _DERIVED_SIZE = 192
 _WHITENING = 0.25  # Half way, on a log scale, to equal variance in every direction.
-_IMPORTED_WORDS = 1_000_000  # Such files list the commonest words first.
 _TRIGRAM_VECTORS = 8192
 _SHORTEST_STEM = 4
 # The encoder finds all figures alike. Single digits keep their vectors, to match the words for them.
 _FIGURE = re.compile(r"\d[\d.,:]+")
-_WORD_THEN_NUMBER = re.compile(rb"[^ ]+ -?\d")
 
 
 class StaticVectors:
@@ -138,10 +133,7 @@ def imported_vectors(path: str) -> StaticVectors:
         raise InputError(f"there is no file of word vectors at {path}")
 
     def convert(folder: Path) -> None:
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            words, vectors = _read_with_gensim(
-                _unzipped(path, scratch) if zipfile.is_zipfile(path) else path, path
-            )
+        words, vectors = read_vectors(path, folder)
         rows: dict[str, int] = {}
         for row, word in enumerate(words):
             if "_" not in word:  # Phrases never match one token.
@@ -153,48 +145,3 @@ def imported_vectors(path: str) -> StaticVectors:
 
     stamp = fingerprint([_VERSION, os.path.abspath(path), os.stat(path).st_size, os.stat(path).st_mtime_ns])
     return StaticVectors(cached_folder(f"vectors/imported-{stamp[:12]}", convert))
-
-
-def _unzipped(path: str, folder: str) -> str:
-    """GloVe's zip files hold one set of vectors in several sizes. The largest is taken."""
-    unzipped = os.path.join(folder, "vectors")
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = sorted(archive.infolist(), key=lambda member: member.file_size)
-            if len(members) > 1:
-                warn(f"{path} holds several files, and {members[-1].filename} is used: unzip it for another")
-            with archive.open(members[-1]) as packed, open(unzipped, "wb") as file:
-                # A few of the words of glove.840B hold spaces, which gensim cannot read.
-                is_text = members[-1].filename.endswith(".txt")
-                file.writelines(line for line in packed if not is_text or _WORD_THEN_NUMBER.match(line))
-    except (zipfile.BadZipFile, zlib.error, IndexError, RuntimeError) as error:
-        raise InputError(f"{path} is not a whole zip file of word vectors: {error}") from error
-    return unzipped
-
-
-def _read_with_gensim(path: str, name: str) -> tuple[list[str], Floats]:
-    require_gensim("reading a file of word vectors")
-    from gensim.models import KeyedVectors, fasttext
-
-    with open_binary(path) as file:
-        start = file.read(4096)
-    first, _, rest = start.partition(b"\n")
-    has_header = re.fullmatch(rb"\d+ \d+\s*", first) is not None
-    is_binary = has_header and not re.fullmatch(rb"\S+[ \d.eE+-]*\r?", rest.partition(b"\n")[0])
-    try:
-        if start.startswith(b"\xba\x16\x4f\x2f"):  # fastText's own format.
-            loaded = fasttext.load_facebook_vectors(path)
-        else:
-            loaded = KeyedVectors.load_word2vec_format(
-                path,
-                binary=is_binary,
-                no_header=not has_header,
-                limit=_IMPORTED_WORDS,
-                unicode_errors="replace",
-            )
-    except (ValueError, EOFError, IndexError, TypeError, AssertionError, NotImplementedError) as error:
-        raise InputError(
-            f"{name} is not a whole word2vec, GloVe or fastText file: {str(error)[:120]}"
-        ) from error
-    words = [word for word in loaded.index_to_key[:_IMPORTED_WORDS] if word is not None]
-    return words, loaded.vectors

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cnrc_sts.base.errors import InputError, StsError, warn
-from cnrc_sts.base.optional import require_gensim
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import PathLike, atomic_folder, checksum, write_manifest
 from cnrc_sts.relatedness.space import FORMAT_VERSION, Space
@@ -21,7 +20,6 @@ def build_space(corpus: PathLike, output: PathLike, *, language: str, encoding: 
     with a document a file.
     """
     check_language(language)
-    require_gensim("building a space")
     if Path(output).resolve().is_relative_to(Path(corpus).resolve()):
         raise InputError(f"{output} is in the corpus {corpus}: choose another place for the output")
     with atomic_folder(output, "space") as folder:

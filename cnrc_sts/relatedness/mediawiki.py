@@ -6,6 +6,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from cnrc_sts.base.errors import InputError
+from cnrc_sts.base.optional import require_library
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.lines import open_binary
 from cnrc_sts.languages.tokens import word_set
@@ -55,6 +56,7 @@ def _read_page(page: ElementTree.Element, namespaces: dict[str, bool]) -> Articl
 
 
 def parse_markup(title: str, markup: str, namespaces: dict[str, bool]) -> Article:
+    require_library("mwparserfromhell", "reading a MediaWiki dump")  # It has no wheel for Python 3.14.
     import mwparserfromhell
 
     # Emphasis goes first: when unbalanced, it makes the parser give up on what surrounds it.

@@ -3,16 +3,18 @@ import sys
 import pytest
 
 
-@pytest.mark.parametrize("use", ["space", "vectors"])
-def test_gensims_uses_say_that_it_is_missing(cli, examples, tmp_path, monkeypatch, use):
-    monkeypatch.setitem(sys.modules, "gensim", None)
-    (tmp_path / "vectors.txt").write_text("cat 1 0\ndog 0 1\n")
+@pytest.mark.parametrize("library", ["gensim", "mwparserfromhell"])
+def test_a_library_that_few_need_is_named(cli, examples, tmp_path, monkeypatch, library):
+    monkeypatch.setitem(sys.modules, library, None)
+    (tmp_path / "model.bin").write_bytes(b"\xba\x16\x4f\x2f")
+    (tmp_path / "dump.xml").write_text("<mediawiki><page><title>Cat</title><ns>0</ns></page></mediawiki>")
     commands = {
-        "space": ["relatedness", "build", examples / "relatedness" / "en.jsonl", "--language", "en"],
-        "vectors": ["train", examples, "--preset", "fast", "--vectors", tmp_path / "vectors.txt"],
+        "mwparserfromhell": ["relatedness", "build", tmp_path / "dump.xml", "--language", "en"],
+        "gensim": ["train", examples, "--preset", "fast", "--vectors", tmp_path / "model.bin"],
     }
-    outcome = cli(*commands[use], "-o", tmp_path / "made")
-    assert (outcome.code, "needs gensim" in outcome.err, (tmp_path / "made").exists()) == (2, True, False)
+    outcome = cli(*commands[library], "-o", tmp_path / "made")
+    assert (outcome.code, (tmp_path / "made").exists()) == (2, False)
+    assert f"needs {library}: pip install {library}" in outcome.err
 
 
 @pytest.mark.parametrize("use", ["comparer", "roles", "translator"])

@@ -195,13 +195,22 @@ def test_word_vectors_load_in_every_form(tmp_path, form, gensim):
     assert phrase[0, 0] == pytest.approx(0.8, abs=1e-3)
 
 
-def test_the_largest_vectors_of_a_glove_zip_are_read(tmp_path, gensim):
+def test_the_largest_vectors_of_a_glove_zip_are_read(tmp_path):
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
         archive.writestr("glove.1d.txt", "cat 1\n")
         archive.writestr("glove.2d.txt", "cat 3 4\n. . . 1 1\nsleeps 0 2\n")
     with pytest.warns(cnrc_sts.StsWarning, match=r"glove\.2d\.txt is used"):
         vectors = imported_vectors(str(tmp_path / "glove.zip"))
     assert vectors.lookup(["cat", "sleeps"]) == pytest.approx(np.array([[0.6, 0.8], [0, 1]]), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"2 2\ncat 1 0\n", b"cat 1 0\ndog 1\n", b"2 1\ncat \x00\x00\x80\x3f\ndog \x00"]
+)
+def test_a_file_of_vectors_that_is_cut_short_is_refused(tmp_path, content):
+    (tmp_path / "vectors").write_bytes(content)
+    with pytest.raises(InputError, match="not a whole word2vec"):
+        imported_vectors(str(tmp_path / "vectors"))
 
 
 def test_a_fasttext_model_loads_and_other_files_do_not(tmp_path, gensim):

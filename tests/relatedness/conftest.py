@@ -2,5 +2,5 @@ import pytest
 
 
 @pytest.fixture(scope="session", autouse=True)
-def spaces_need_gensim(gensim):
-    return gensim
+def dumps_need_a_parser():
+    pytest.importorskip("mwparserfromhell", reason="it has no wheel for this Python")
