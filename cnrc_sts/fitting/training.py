@@ -46,9 +46,11 @@ def train(data: Data, **options: Unpack[TrainingOptions]) -> Model:
     own = _fit(experiment, choice)
     fits = [own, *other_fits(experiment, own.features, experiment.fallback)]
     resources.record(drawn_on(experiment.columns))
+    if risk_model := risk_model_of(resources):
+        resources.record({*resources.recorded, *registry.needs_of(risk_model.feature_names)})
     resources.probes = _probes(experiment)
     record = experiment.record(choice, experiment.nested())
-    return Model(names, fits, resources, _usual(experiment), risk_model_of(resources), dict(record))
+    return Model(names, fits, resources, _usual(experiment), risk_model, dict(record))
 
 
 def other_fits(experiment: Experiment, selected: Sequence[str], fallback: Sequence[str]) -> list[Fit]:

@@ -7,6 +7,7 @@ Minutes are of processor time. The run keeps its checkpoint in the cache, and it
 import argparse
 import json
 import random
+import shutil
 import signal
 import time
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ from cnrc_sts.base.storage import atomic_file
 from cnrc_sts.features.comparer.examples import Example
 from cnrc_sts.features.comparer.losses import cross_entropy, distance_from_range
 from cnrc_sts.networks.hub import NLI, HubModel, download
+from cnrc_sts.networks.joint import SHIPPED_ADAPTERS
 from experiments.common import WORK
 from experiments.comparer.corpora import LANGUAGES, read_parallel
 from experiments.cross_encoder.batches import LONGEST_PAIR, Batch, length_of, make_batch
@@ -192,5 +194,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=MINUTES, help="in all, earlier runs included")
     parser.add_argument("--export", action="store_true", help="write adapters.npz, and tune nothing")
+    parser.add_argument("--ship", action="store_true", help="also copy it to the package's resources")
     arguments = parser.parse_args()
-    export() if arguments.export else tune(arguments.minutes)
+    export() if arguments.export or arguments.ship else tune(arguments.minutes)
+    if arguments.ship:
+        shutil.copyfile(ADAPTERS, SHIPPED_ADAPTERS)

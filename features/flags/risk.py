@@ -69,9 +69,10 @@ class RiskModel(NamedTuple):
         )
 
     def content(self) -> dict[str, Any]:
-        """Its fields as JSON holds them."""
+        """Its fields as JSON holds them, without the optional ones that it lacks."""
         second = self.second_opinion
-        return self._asdict() | {"second_opinion": second and second._asdict()}
+        fields = self._asdict() | {"second_opinion": second and second._asdict()}
+        return {name: value for name, value in fields.items() if value or name not in self._field_defaults}
 
     @property
     def feature_names(self) -> set[str]:

@@ -72,7 +72,8 @@ def test_two_errors_are_two_differences_with_a_reason_each(texts, differing):
 def test_what_lowered_a_score_is_said_in_plain_words():
     explanation = cnrc_sts.load().explain("La empresa vendió 300 coches.", "The company sold 30 cars.")
     assert [each["sentence"] for each in explanation["influences"] if each["points"] < 0] == [
-        "The numbers differ."
+        "Something important seems to differ, which limits the score.",
+        "The numbers differ.",
     ]
 
 
