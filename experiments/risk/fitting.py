@@ -20,6 +20,9 @@ BOTH = [*COMPARER, "joint_similarity", "joint_error", "joint_worst_word"]
 
 _DOUBTED = ("negation", "name", "roles", "omission")
 _DOUBTS = np.arange(-4, 0.1, 0.5)  # The thresholds that are tried for those, in log odds.
+# The joint encoder mixes up a few words, such as left and right, that the comparer tells apart. Letting a
+# sure comparer stand costs nothing on these sets, except on labels, where it is mostly a word that it lacks.
+_SURE = Curve([3.0, 5.0], [1.0, 0.42])
 _STRINGS_WEIGHT = 0.4  # Against all the prose.
 
 # Bands of length in words, and for each the share of published pairs that may pass the threshold.
@@ -80,7 +83,7 @@ def fitted(table: Table, doubted: Sequence[float] | None) -> RiskModel:
             doubtful = Curve([0.0], [0.0])
         is_doubted = chances(table, risk_model) >= list(map(doubtful, table.words))
         risk_model = risk_model._replace(
-            second_opinion=SecondOpinion(*_logistic(table, BOTH, is_doubted), doubtful)
+            second_opinion=SecondOpinion(*_logistic(table, BOTH, is_doubted), doubtful, _SURE)
         )
     own, raised = chances(table, risk_model), table.raised(risk_model.least_doubt, doubted is not None)
     max_risks = _by_script(table, own, table.is_published & ~raised.any(axis=1))
@@ -98,7 +101,10 @@ def chances(table: Table, risk_model: RiskModel) -> np.ndarray:
         return expit(opinion.bias + table.values(list(opinion.features)) @ list(opinion.features.values()))
 
     first, second = of(risk_model), risk_model.second_opinion
-    return np.where(first >= list(map(second.doubtful, table.words)), of(second), first) if second else first
+    if not second:
+        return first
+    combined = list(map(second.combined, first, of(second), table.words))
+    return np.where(first >= list(map(second.doubtful, table.words)), combined, first)
 
 
 def _logistic(table: Table, features: list[str], among: np.ndarray) -> tuple[float, dict[str, float]]:

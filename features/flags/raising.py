@@ -88,7 +88,10 @@ def _chances(pairs: Sequence[Pair], risk_model: RiskModel) -> list[float]:
     if second := risk_model.second_opinion:
         doubted = [pair for pair in pairs if chances[pair] >= second.doubtful(len(pair.target.words))]
         values = registry.compute(doubted, list(second.features)).tolist()
-        chances |= {pair: chance_of_error(second, row) for pair, row in zip(doubted, values, strict=True)}
+        for pair, row in zip(doubted, values, strict=True):
+            chances[pair] = second.combined(
+                chances[pair], chance_of_error(second, row), len(pair.target.words)
+            )
     return [chances[pair] for pair in pairs]
 
 
@@ -109,6 +112,8 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
     if (chance if risk_model.second_opinion else risk) <= threshold:
         return findings, risk
     wrong = _wrong_words(pair, risk_model)
+    if max(side.max() for side in wrong) < 0:  # The comparer may have seen what the joint encoder has not.
+        wrong = max(wrong, wrong_words(pair), key=lambda sides: max(side.max() for side in sides))
     if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong)):
         return findings, risk
     flag = kinds.kind_of_error(pair, wrong) if risk_model.second_opinion and not findings else "meaning"

@@ -34,6 +34,11 @@ class SecondOpinion(NamedTuple):
     bias: float
     features: dict[str, float]
     doubtful: Curve  # For each length in words, the first opinion's chance from which it is asked.
+    sure: Curve  # And that from which it cannot lower the first, since it has blind spots of its own.
+
+    def combined(self, first: float, second: float, words: int) -> float:
+        """The chance of an error, by both opinions."""
+        return max(first, second) if first >= self.sure(words) else second
 
 
 class RiskModel(NamedTuple):
@@ -64,7 +69,10 @@ class RiskModel(NamedTuple):
             {script: Curve.of(curve) for script, curve in content.get("max_risks", {}).items()},
             second
             and SecondOpinion(
-                float(second["bias"]), _numbers(second["features"]), Curve.of(second["doubtful"])
+                float(second["bias"]),
+                _numbers(second["features"]),
+                Curve.of(second["doubtful"]),
+                Curve.of(second["sure"]),
             ),
         )
 

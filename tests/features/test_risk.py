@@ -42,7 +42,8 @@ def test_risk_on_paper():
 
 def test_the_threshold_goes_by_script_and_length_and_survives_json():
     curves = {"other": Curve([2, 12], [0.4, 0.2]), "Cyrl": Curve([2], [0.6])}
-    second = SecondOpinion(1.0, {"b": 2.0}, Curve([0], [0.1]))
+    second = SecondOpinion(1.0, {"b": 2.0}, Curve([0], [0.1]), Curve([3, 5], [1, 0.4]))
+    assert [second.combined(0.5, 0.1, words) for words in (2, 9)] == [0.1, 0.5]
     risk_model = RiskModel(0.0, {"a": 1.0}, {}, 0.9, {}, curves, second)
     assert [risk_model.threshold("Latn", words) for words in (1, 7, 50)] == pytest.approx([0.4, 0.3, 0.2])
     assert risk_model.threshold("Cyrl", 7) == 0.6
