@@ -5,18 +5,18 @@ from functools import cache
 
 import numpy as np
 from scipy.stats import bootstrap, rankdata
-from sklearn.calibration import calibration_curve
 
 from cnrc_sts.base.plots import figure
 from cnrc_sts.text.cleaning import sentence_key
 from experiments.assessment.reporting import COSINES, interval, print_table, scores, test_sets, verdicts
 from experiments.common import FIGURES
 from experiments.comparer import corpora
+from experiments.risk.fitting import ERROR_SHARE
 
 BY_RISK = ["mqm-es", "mqm-zh", "paws-es"]
 REPORTED = {
     **{name: [*BY_RISK, "crawl-es"] for name in (*COSINES, "balanced")},
-    "best": ["mqm-es", "paws-es"],
+    "best": ["mqm-es", "paws-es", "crawl-es"],
     "fast": ["crawl-es"],
 }
 WITH_RISK = ("balanced", "best")
@@ -64,16 +64,25 @@ def interface(system: str) -> list[str]:
     return [system, *(f"{each.mean():.1%}" for each in shares), str(known)]
 
 
+def calibration(system: str, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """For each sixth of the pairs by risk, its mean risk and its share of errors.
+
+    Half of a set's pairs are wrong, so the errors are weighted down to one in twenty.
+    """
+    risks, is_error = suspicion(system, name), errors(name)
+    weights = np.where(is_error, ERROR_SHARE / is_error.mean(), (1 - ERROR_SHARE) / (~is_error).mean())
+    parts = np.array_split(np.argsort(risks), 6)
+    said, found = ([np.average(each[at], weights=weights[at]) for at in parts] for each in (risks, is_error))
+    return np.array(said), np.array(found)
+
+
 def reliability(systems: list[str]) -> None:
     with figure(FIGURES / "reliability.png", 2) as panels:
         for axes, name in zip(panels, ("mqm-es", "paws-es"), strict=True):
-            axes.plot([0, 1], [0, 1], ":", color="grey")
+            axes.plot([0.003, 1], [0.003, 1], ":", color="grey")
             for system in systems:
-                found, said = calibration_curve(
-                    errors(name), suspicion(system, name), n_bins=8, strategy="quantile"
-                )
-                axes.plot(said, found, "o-", label=system)
-            axes.set(title=name, xlabel="Mean risk of an eighth of the pairs", ylabel="Share with an error")
+                axes.loglog(*calibration(system, name), "o-", label=system)
+            axes.set(title=name, xlabel="Mean risk of a sixth of the pairs", ylabel="Share with an error")
             axes.legend()
 
 
