@@ -139,7 +139,7 @@ def test_a_rule_is_silenced_only_if_its_words_seem_sound_enough():
 def test_a_wrong_word_raises_the_risk_and_is_pointed_at(name):
     model = cnrc_sts.load(name)
     sound, wrong = (model.explain(*pair) for pair in (SOUND, WRONG))
-    assert (sound["flags"], sound["risk"] < 0.5 < wrong["risk"]) == ([], True)
+    assert (sound["flags"], sound["risk"] < 0.05 < 0.4 < wrong["risk"]) == ([], True)
     assert [(flag["name"], flag["words"]) for flag in wrong["flags"]] == [
         ("meaning", [["izquierda"], ["right"]])
     ]
