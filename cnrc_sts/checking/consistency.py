@@ -19,11 +19,12 @@ from cnrc_sts.text.cleaning import clean, sentence_key, unaccent
 from cnrc_sts.text.preparation import Span, prepare
 
 _MOST_COMPARED = 50  # Texts that share a translation. It bounds the pairs of them.
-_DISAGREEMENTS = ("number", "negation", "meaning")
+_DISAGREEMENTS = ("number", "negation", "roles", "omission", "meaning")
 _SOUND = 3.5  # The least score of a translation that another is judged by.
 _WORSE = 0.8  # The points by which that other must fall short of it.
 # The least odds of an error in that other, and in one that is sure, against the odds that raise `meaning`.
-_DOUBTFUL, _SURE = 7 / 17, 27 / 7
+# With the shipped models, a sure error is about as likely as not.
+_DOUBTFUL, _SURE = 0.4, 2.5
 _ROOT = 4  # Letters that two forms of a word begin with.
 
 Found = Iterator[tuple[CheckedUnit, Finding]]
