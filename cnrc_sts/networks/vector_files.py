@@ -6,9 +6,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from io import BufferedIOBase
 from itertools import islice
 from pathlib import Path
-from typing import IO
 
 import numpy as np
 
@@ -61,7 +61,7 @@ def _of_line(line: bytes) -> tuple[str, Floats]:
     return word.decode(errors="replace"), np.array(values.split(), np.float32)
 
 
-def _of_binary(file: IO[bytes], size: int) -> tuple[str, Floats]:
+def _of_binary(file: BufferedIOBase, size: int) -> tuple[str, Floats]:
     word = bytearray()
     while (byte := file.read(1)) not in (b" ", b""):
         word += byte

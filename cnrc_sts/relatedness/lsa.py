@@ -25,7 +25,7 @@ def _largest_singular(articles: WeightedArticles, rank: int) -> tuple[Floats, Fl
     terms, generator = len(articles.idf), np.random.RandomState(0)
     size = min(rank + _EXTRA_DIMENSIONS, terms)
 
-    def basis_of(for_articles: Callable[[Any], Floats]) -> Floats:
+    def basis_of(for_articles: Callable[[Any], NDArray[np.floating]]) -> Floats:
         """An orthonormal basis of A M, where M has a row for each article."""
         total = np.zeros((terms, size), np.float32)
         for batch in articles:
