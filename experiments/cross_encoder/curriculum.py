@@ -2,11 +2,15 @@
 
 import random
 from collections.abc import Callable
+from itertools import chain
 
 from cnrc_sts.features.comparer.examples import Example
 from experiments.comparer import curriculum as of_comparer
+from experiments.comparer.corpora import prose
+from experiments.comparer.directions import directions
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
+from experiments.cross_encoder.projects import messages
 from experiments.cross_encoder.wrong_words import wrong_words
 
 # It sees far fewer pairs than the comparer, so more of them carry people's labels.
@@ -38,9 +42,9 @@ _SHARES = {
 }
 # From each of these minutes on, some shares are others. Planted errors are learned sooner than real ones.
 _CHANGES = {
-    0: {},
     147: {"news spans": 2, "assessed": 2.5, "critical": 1, "people's scores": 17},
     207: {"wrong words": 30},
+    243: {"directions": 2.5},
     260: {"wrong words": 14},
 }
 
@@ -54,16 +58,25 @@ def turned(example: Example) -> Example:
     )
 
 
+def later_sources() -> dict[str, Source]:
+    """Those that have no share before a change gives them one."""
+    corpora = [*of_comparer.everyday_and_captions().values(), *prose().values()]
+    strings = [
+        (texts[0], each.english) for each in messages("tuning") for texts in each.translations.values()
+    ]
+    return {"wrong words": wrong_words(), "directions": directions(chain(*corpora, strings))}
+
+
 def sources() -> dict[str, tuple[float, Source]]:
     shared = of_comparer.sources()
-    own = strings.sources() | {"wrong words": (0, wrong_words())}
+    own = strings.sources() | {name: (0, source) for name, source in later_sources().items()}
     return {name: (share, shared[name][1]) for name, share in _SHARES.items()} | own
 
 
 def curriculum() -> Callable[[random.Random, float], list[Example]]:
     """Draws examples for a minute of the tuning. Either side may come first."""
     own, shares, mixes = sources(), {}, {}
-    for minute, changes in _CHANGES.items():
+    for minute, changes in [(0, {}), *_CHANGES.items()]:
         shares |= changes
         mixes[minute] = of_comparer.mixed(
             (shares.get(name, share), source) for name, (share, source) in own.items()

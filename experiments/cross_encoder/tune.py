@@ -5,10 +5,8 @@ Minutes are of processor time. The run keeps its checkpoint in the cache, and it
 """
 
 import argparse
-import json
 import random
 import shutil
-import signal
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,10 +24,12 @@ from cnrc_sts.networks.hub import NLI, HubModel, download
 from cnrc_sts.networks.joint import SHIPPED_ADAPTERS
 from experiments.common import WORK
 from experiments.comparer.corpora import LANGUAGES, read_parallel
+from experiments.cross_encoder import judged
 from experiments.cross_encoder.batches import LONGEST_PAIR, Batch, length_of, make_batch
 from experiments.cross_encoder.curriculum import curriculum
 from experiments.cross_encoder.development import figures
 from experiments.cross_encoder.network import CrossEncoder, Dense, Judgement
+from experiments.tuning_loop import tune
 
 CHECKPOINT = WORK / "cross-encoder.pt"
 ADAPTERS = Path(__file__).with_name("adapters.npz")
@@ -41,7 +41,6 @@ _SLOWING = (0, 200, MINUTES), (1, 1, 0.05)  # Minutes, and the share of the rate
 _PIECES_A_STEP = 1100
 _AVERAGED_STEPS = 200
 _TAG_WEIGHT = 3.0
-_MINUTES_BETWEEN_SAVES, _MINUTES_BETWEEN_REPORTS = 3, 60
 
 
 def losses(judgement: Judgement, batch: Batch) -> Tensor:
@@ -63,7 +62,7 @@ class Run:
         folder = download(HubModel(NLI))
         self.tokenizer = _tokenizer(folder)
         self.network, self._draw = CrossEncoder(folder), curriculum()
-        self.network.round(self._batch("sizes", 3 * _PIECES_A_STEP, 0))
+        self.network.round(self._batch(self._draws("sizes", 3 * _PIECES_A_STEP, 0)))
         self.tuned = dict(self.network.named_parameters())
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.optimizer = torch.optim.AdamW(
@@ -76,24 +75,30 @@ class Run:
         elif ADAPTERS.exists():
             self._start_from_adapters()
 
-    def _batch(self, seed: object, pieces: int, minute: float) -> Batch:
-        chance, examples = random.Random(f"cross-encoder {seed}"), []
+    def _draws(self, seed: object, pieces: int, minute: float) -> list[list[Example]]:
+        chance, draws = random.Random(f"cross-encoder {seed}"), []
         while pieces > 0:
             drawn = self._draw(chance, minute)
             lengths = [length_of(example, self.tokenizer) for example in drawn]
             if max(lengths) <= LONGEST_PAIR:
-                examples += drawn
+                draws.append(drawn)
                 pieces -= sum(lengths)
-        return make_batch(examples, self.tokenizer)
+        return draws
+
+    def _batch(self, draws: Sequence[Sequence[Example]]) -> Batch:
+        return make_batch([example for drawn in draws for example in drawn], self.tokenizer)
 
     def step(self) -> list[float]:
         # Seeded by the step, so that a resumed run sees what an unbroken one would.
-        batch = self._batch(self.progress["steps"], _PIECES_A_STEP, self.progress["minutes"])
+        draws = self._draws(self.progress["steps"], _PIECES_A_STEP, self.progress["minutes"])
+        batch = self._batch(draws)
         start = time.process_time()
         self._cold_steps += 1
         pace = float(np.interp(self.progress["minutes"], *_SLOWING)) * min(self._cold_steps / _WARM_UP, 1)
         self.optimizer.param_groups[0]["lr"] = _RATE * pace
-        parts = losses(self.network(batch), batch)
+        judgement = self.network(batch)
+        judged.keep(draws, torch.stack(judgement[:2], dim=1)[np.argsort(batch.order)].tolist())
+        parts = losses(judgement, batch)
         parts.sum().backward()
         torch.nn.utils.clip_grad_norm_(self.tuned.values(), 2.0, foreach=True)
         self.optimizer.step()
@@ -117,13 +122,8 @@ class Run:
             rows.append(torch.stack([similarity.clamp(0, 5), error, worst], dim=1)[np.argsort(batch.order)])
         return torch.cat(rows).double().numpy()
 
-    def report(self) -> None:
-        point = self.progress | {
-            "minutes": round(self.progress["minutes"], 1),
-            "figures": figures(self.judge),
-        }
-        with CURVE.open("a", encoding="utf-8") as file:
-            print(json.dumps(point), file=file)
+    def figures(self) -> dict[str, float]:
+        return figures(self.judge)
 
     def save(self) -> None:
         state = {"tuned": self.tuned, "average": self.average, "optimizer": self.optimizer.state_dict()}
@@ -173,29 +173,16 @@ def _tokenizer(folder: Path) -> Tokenizer:
     return tokenizer
 
 
-def tune(minutes: float) -> None:
-    """SIGTERM stops it after the step in hand, with nothing lost."""
-    torch.set_num_threads(1)
-    run, recent, stopping = Run(), [], []
-    signal.signal(signal.SIGTERM, lambda *_: stopping.append(True))
-    saved = run.progress["minutes"]
-    while not stopping and run.progress["minutes"] < minutes:
-        recent.append(run.step())
-        now = run.progress["minutes"]
-        if stopping or now >= min(saved + _MINUTES_BETWEEN_SAVES, minutes):
-            run.save()
-            print(run.progress, np.mean(recent, axis=0).round(3), flush=True)
-            if now >= minutes or now // _MINUTES_BETWEEN_REPORTS > saved // _MINUTES_BETWEEN_REPORTS:
-                run.report()
-            recent, saved = [], now
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=MINUTES, help="in all, earlier runs included")
     parser.add_argument("--export", action="store_true", help="write adapters.npz, and tune nothing")
     parser.add_argument("--ship", action="store_true", help="also copy it to the package's resources")
     arguments = parser.parse_args()
-    export() if arguments.export or arguments.ship else tune(arguments.minutes)
+    torch.set_num_threads(1)
+    if arguments.export or arguments.ship:
+        export()
+    else:
+        tune(Run(), arguments.minutes, CURVE, report_every=60)
     if arguments.ship:
         shutil.copyfile(ADAPTERS, SHIPPED_ADAPTERS)

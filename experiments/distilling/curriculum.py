@@ -3,7 +3,8 @@
 from experiments.comparer import curriculum as first
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
-from experiments.cross_encoder.wrong_words import wrong_words
+from experiments.cross_encoder.curriculum import later_sources
+from experiments.cross_encoder.judged import Judged
 
 # Against their shares in the first tuning and in the joint encoder's. Strings are short, and so are cheap.
 _STRINGS = 3.0
@@ -19,11 +20,13 @@ _FACTORS = {
     "reordered": 0.7,
     "dictionary": 0.6,
 }
+_SHARES = {"wrong words": 8, "directions": 2.5, "judged by the joint encoder": 75}
 
 
 def sources() -> dict[str, tuple[float, Source]]:
     of_strings = {name: (_STRINGS * share, draw) for name, (share, draw) in strings.sources().items()}
-    shares = first.sources() | of_strings | {"wrong words": (8, wrong_words())}
+    own = later_sources() | {"judged by the joint encoder": Judged()}
+    shares = first.sources() | of_strings | {name: (_SHARES[name], draw) for name, draw in own.items()}
     return {name: (share * _FACTORS.get(name, 1), draw) for name, (share, draw) in shares.items()}
 
 

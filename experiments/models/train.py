@@ -11,6 +11,7 @@ from dataclasses import replace
 import cnrc_sts
 from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.features.coverage import reduced_feature_lists
+from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import prepare
 from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.training import other_fits
@@ -61,8 +62,9 @@ def with_other_layers(name: str) -> Model:
         features = [feature for each in reduced for feature in each]
         experiment = prepare(data, TrainingOptions(preset=name, features=features, **options))
         fits += other_fits(experiment, own.features, fallback)
-    model.resources.record(model.resources.recorded)
-    return replace(model, fits=fits)
+    resources = Resources(model.resources.names)
+    resources.record(model.resources.recorded)
+    return replace(model, fits=fits, resources=resources)
 
 
 def made(name: str, flags: list[str]) -> Model:

@@ -15,10 +15,16 @@ from cnrc_sts.assessment.datasets import read_datasets
 from experiments.common import STS, show
 from experiments.models.data import trial
 
+_AVX2 = {
+    "CT2_FORCE_CPU_ISA": "AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "OPENBLAS_CORETYPE": "Haswell",
+}
 # Without VNNI, the sum of two neighbouring 8-bit products is held in 16 bits, and can saturate.
 IMITATED = {
-    "AVX2": {"ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"},
-    "AVX2 with VNNI": {"ONEDNN_MAX_CPU_ISA": "AVX2_VNNI", "MKL_ENABLE_INSTRUCTIONS": "AVX2_E1"},
+    "AVX2": _AVX2,
+    "AVX2 with VNNI": _AVX2 | {"ONEDNN_MAX_CPU_ISA": "AVX2_VNNI", "MKL_ENABLE_INSTRUCTIONS": "AVX2_E1"},
 }
 _MACHINE_TRANSLATED = 300
 
