@@ -173,7 +173,16 @@ class Resources:
     def hub_model(self, kind: str) -> HubModel:
         entry = self.recorded.get(kind, {})
         revision = entry.get("revision") if entry.get("name") == self.names[kind] else None
-        return HubModel(self.name(kind), revision, entry.get("pooling") == "plain")
+        return HubModel(self.name(kind), revision, entry.get("pooling") == "plain", self._is_plainly_rounded)
+
+    @property
+    def _is_plainly_rounded(self) -> bool:
+        """A saved model that records no rounding was fitted with that one, and keeps its scores by it."""
+        networks = (self.recorded[each] for each in self.recorded.keys() & {"encoder", "cross_encoder"})
+        return any("rounding" not in entry for entry in networks)
+
+    def _other_encoder(self, model: HubModel) -> HubModel:
+        return model._replace(is_plainly_rounded=self._is_plainly_rounded)
 
     def identity(self, kind: str) -> Identity:
         return self.loaded_once(("identity", kind), lambda: KINDS[kind].identify(self))
@@ -218,7 +227,11 @@ class Resources:
                 return
 
     def encoder_named(self, name: str) -> Encoder:
-        model = self.hub_model("encoder") if name == self.names["encoder"] else HubModel(name)
+        model = (
+            self.hub_model("encoder")
+            if name == self.names["encoder"]
+            else self._other_encoder(HubModel(name))
+        )
         return self.loaded_once(
             (model, self.threads), lambda: Encoder(model, device=self.device, threads=self.threads)
         )
@@ -240,7 +253,7 @@ class Resources:
 
     def _untuned_encoder(self) -> HubModel:
         tuned = tuned_named(self.name("encoder"))
-        return tuned.base if tuned else self.hub_model("encoder")
+        return self._other_encoder(tuned.base) if tuned else self.hub_model("encoder")
 
     def lexicon_of(self, language: Language) -> Lexicon:
         """The one between a language and English. No other is loaded for it."""

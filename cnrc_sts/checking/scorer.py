@@ -12,7 +12,6 @@ from cnrc_sts.base.batching import batches
 from cnrc_sts.base.progress import track
 from cnrc_sts.base.storage import fingerprint
 from cnrc_sts.checking.cache import ResultCache, can_be_cached, model_checksum
-from cnrc_sts.features.flags.kinds import KINDS
 from cnrc_sts.features.flags.rules import FLAGS, RULES, uses_encoder
 from cnrc_sts.formats.rows import WithCells
 from cnrc_sts.languages.expectation import Expectation
@@ -47,7 +46,7 @@ class Scorer:
         It has a score if one of those uses the encoder on its languages.
         """
         risk_model = self.model.risk_model
-        is_weighed = bool(risk_model and risk_model.second_opinion and KINDS.intersection(flags))
+        is_weighed = bool(risk_model and risk_model.raises(flags))
         needs_encoder = cache(lambda expectation: is_weighed or uses_encoder(flags, expectation.languages))
         kinds = [needs_encoder(query.expectation) for query in queries]
         results = {

@@ -212,6 +212,6 @@ def _save_as_model(folder: Path, final_name: str) -> None:
     found.recorded["encoder"] = {**found.recorded["encoder"], "name": final_name}
     resources = Resources({"encoder": final_name}, recorded=found.recorded)
     # It gets no second opinion, since the joint encoder has not learned what the user taught.
-    risk_model, training = risk_model_of(found), default.training | {_BORROWED: "balanced"}
+    risk_model, training = risk_model_of(found, ["comparer"]), default.training | {_BORROWED: "balanced"}
     model = replace(default, resources=resources, risk_model=risk_model, training=training)
     write_manifest(folder, "model", FORMAT_VERSION, content_of(model))

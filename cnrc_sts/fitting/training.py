@@ -1,7 +1,7 @@
 """From scored pairs to a model."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Unpack
 
 import numpy as np
@@ -46,7 +46,7 @@ def train(data: Data, **options: Unpack[TrainingOptions]) -> Model:
     own = _fit(experiment, choice)
     fits = [own, *other_fits(experiment, own.features, experiment.fallback)]
     resources.record(drawn_on(experiment.columns))
-    if risk_model := risk_model_of(resources):
+    if risk_model := risk_model_of(resources, drawn_on(experiment.columns)):
         resources.record({*resources.recorded, *registry.needs_of(risk_model.feature_names)})
     resources.probes = _probes(experiment)
     record = experiment.record(choice, experiment.nested())
@@ -80,13 +80,13 @@ def _fit(experiment: Experiment, choice: Choice) -> Fit:
     return Fit([experiment.columns[column] for column in choice.columns], layer)
 
 
-def risk_model_of(resources: Resources) -> RiskModel | None:
-    """The risk that was fitted to the model's comparer, if it uses one."""
+def risk_model_of(resources: Resources, kinds: Collection[str]) -> RiskModel | None:
+    """The risk that was fitted to the comparer, if that is among the `kinds` that the score draws on."""
     tuned = tuned_named(resources.comparer_name)
-    if not (tuned and "comparer" in resources.recorded and "checking" in tuned.content):
+    if not (tuned and "comparer" in kinds and "checking" in tuned.content):
         return None
     if resources.comparer_name == COMPARER:
-        name = "best" if "joint_encoder" in resources.recorded else "balanced"
+        name = "best" if "joint_encoder" in kinds else "balanced"
         return RiskModel.of(json.loads(SHIPPED_RISKS.read_bytes())[name])
     with reading(tuned.folder, COMPARER):
         return RiskModel.of(tuned.content["checking"])

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.networks.rounding import rounded
 
 MODEL_TYPES = ("bert", "camembert", "distilbert", "roberta", "xlm-roberta")
 
@@ -55,8 +56,13 @@ def with_bert_names(weights: Mapping[str, Floats]) -> dict[str, Floats]:
     return renamed
 
 
-def save_encoder(weights: Mapping[str, Floats], config: Mapping[str, Any], folder: Path) -> None:
-    """Write the CTranslate2 model of an encoder whose weights have BERT's names."""
+def save_encoder(
+    weights: Mapping[str, Floats], config: Mapping[str, Any], folder: Path, is_plainly_rounded: bool
+) -> None:
+    """Write the CTranslate2 model of an encoder whose weights have BERT's names.
+
+    Plain rounding is CTranslate2's own, whose products can saturate: see `rounded`.
+    """
     from ctranslate2 import specs
 
     if config["model_type"] == "distilbert":
@@ -90,8 +96,16 @@ def save_encoder(weights: Mapping[str, Floats], config: Mapping[str, Any], folde
     model = specs.TransformerEncoderModelSpec(encoder)
     model.config.layer_norm_epsilon = config.get("layer_norm_eps", 1e-12)
     model.register_vocabulary(list(map(str, range(len(tables[0])))))
+    if not is_plainly_rounded:
+        linears = (
+            each
+            for own in encoder.layer
+            for each in (*own.self_attention.linear, own.ffn.linear_0, own.ffn.linear_1)
+        )
+        for each in (*encoder.embeddings, *linears):
+            each.weight, each.weight_scale = rounded(each.weight)
     model.validate()
-    model.optimize(quantization="int8")
+    model.optimize(quantization="int8" if is_plainly_rounded else None)
     folder.mkdir()
     model.save(str(folder))
     # The model is given ids, so it would load a list of word pieces for nothing.

@@ -41,14 +41,15 @@ def converted(model: HubModel) -> Conversion:
     origin: object = model.name, model.wanted_revision
     if tuned := tuned_named(model.name):
         with reading(tuned.folder, COMPARER):
-            model, origin = tuned.base, (tuned.base, checksum(tuned.folder / CHANGES))
+            origin = tuned.base, checksum(tuned.folder / CHANGES)
+            model = tuned.base._replace(is_plainly_rounded=model.is_plainly_rounded)
     elif source.is_dir():
         files = sorted(path for pattern in ("*", "*/*") for path in source.glob(pattern) if path.is_file())
         origin = (
             str(source.resolve()),
             [(str(f), f.stat().st_size, f.stat().st_mtime_ns) for f in map(Path.absolute, files)],
         )
-    key = fingerprint([_VERSION, origin, model.is_plainly_pooled])[:12]
+    key = fingerprint([_VERSION, origin, model.is_plainly_pooled, model.is_plainly_rounded])[:12]
     label = COMPARER if tuned else re.sub(r"[^\w.-]", "-", source.name)
     folder = cached_folder(f"encoders/{label}-{key}", lambda scratch: _convert(model, tuned, scratch))
     manifest = read_manifest(folder, "encoder", _VERSION)
@@ -57,7 +58,6 @@ def converted(model: HubModel) -> Conversion:
 
 
 def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
-    changes = tuned.changes() if tuned else {}
     small_files = download_settings(model)
     settings = (
         plain_settings(small_files) if model.is_plainly_pooled else read_settings(small_files, model.name)
@@ -68,7 +68,7 @@ def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
         model = model._replace(revision=small_files.name)
     source = download(model, settings.weighted_folders)
     try:
-        _write_network(source, model.name, changes, folder)
+        _write_network(source, model, tuned, folder)
         _write_tokenizer(source, folder)
         for number, step in enumerate(settings.steps):
             if step["kind"] == "Dense":
@@ -85,13 +85,16 @@ def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
             "checksum": fingerprint([identity["checksum"], checksum(tuned.folder / CHANGES)]),
             "settings": identity["settings"],
         }
+    if not model.is_plainly_rounded:
+        identity["rounding"] = "paired"
     write_manifest(folder, "encoder", _VERSION, {"identity": identity, "recipe": settings._asdict()})
 
 
-def _write_network(source: Path, name: str, changes: dict[str, Floats], folder: Path) -> None:
-    weights = with_bert_names(read_weights(source, name))
-    weights |= {key: weights[key] + change for key, change in changes.items()}
-    save_encoder(weights, read_json(source / "config.json"), folder / "int8")
+def _write_network(source: Path, model: HubModel, tuned: Tuned | None, folder: Path) -> None:
+    weights = with_bert_names(read_weights(source, model.name))
+    if tuned:
+        weights = tuned.applied(weights)
+    save_encoder(weights, read_json(source / "config.json"), folder / "int8", model.is_plainly_rounded)
     if head := {key.removeprefix(_HEAD): array for key, array in weights.items() if key.startswith(_HEAD)}:
         _save_arrays(folder / "head.npz", head)
 

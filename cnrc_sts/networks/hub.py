@@ -33,6 +33,7 @@ class HubModel(NamedTuple):
     name: str  # Or a folder.
     revision: str | None = None  # None is the pinned one if there is one, and otherwise the newest.
     is_plainly_pooled: bool = False  # See `plain_settings`.
+    is_plainly_rounded: bool = False  # See `save_encoder`.
 
     @property
     def wanted_revision(self) -> str | None:

@@ -106,7 +106,8 @@ def derived_vectors(encoder: HubModel, device: str = "cpu") -> StaticVectors:
     """Common words, each encoded alone, then centred, reduced and partly whitened."""
     derivation = [_VERSION, _DERIVED_WORDS, _DERIVED_SIZE, _WHITENING, checksum(SHIPPED_WORD_WEIGHTS)]
     origin = converted(encoder).identity
-    identity = {"checksum": fingerprint([derivation, origin["checksum"]]), "settings": origin["settings"]}
+    identity = origin | {"checksum": fingerprint([derivation, origin["checksum"]])}
+    identity.pop("revision", None)
 
     def derive(folder: Path) -> None:
         words = [

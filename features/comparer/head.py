@@ -26,11 +26,6 @@ class Comparison(NamedTuple):
     error: float  # The log odds of a serious error of meaning.
     wrong: Sides  # For each word piece, the log odds that the other side does not say it.
 
-    @property
-    def wrong_pieces(self) -> float:
-        """The sum of their chances."""
-        return float((1 + np.tanh(np.concatenate(self.wrong) / 2)).sum()) / 2
-
 
 class Head:
     def __init__(

@@ -14,8 +14,6 @@ from cnrc_sts.networks.pooling import Floats, unit
 
 Mask = NDArray[np.bool_]
 
-KINDS = frozenset(["negation", "roles", "omission"])
-
 _MARGIN = 2.5  # In log odds: a word that is this near to the worst one shares the blame.
 _COUNTERPART = 0.7  # The least cosine of a word with its translation.
 _NEGATIVE = 0.35  # The least cosine of a word with the direction of a negation.
@@ -30,7 +28,7 @@ _DENIALS = {
 
 
 def kind_of_error(pair: Pair, wrong: Sides) -> str:
-    """One of KINDS, or `meaning`. `wrong` has each word's log odds that the other side does not say it."""
+    """`negation`, `roles`, `omission` or `meaning`. `wrong` has each word's log odds of being wrong."""
     sides = pair.source, pair.target
     if pair.lexicon and all(side.pack.negations for side in sides):
         return "meaning"

@@ -31,7 +31,7 @@ def verdicts(
     if risk_model is None:
         found = [_by_score(*each) for each in zip(pairs, scores, strict=True)] if is_asked else None
         return [(_among(own, flags), None) for own in found or (find_flags(pair, flags) for pair in pairs)]
-    is_weighed = is_asked or bool(risk_model.second_opinion and kinds.KINDS.intersection(flags))
+    is_weighed = risk_model.raises(flags)
     found = [find_flags(pair, FLAGS if is_weighed else flags) for pair in pairs]
     found = _doubted(pairs, found, risk_model)
     if not is_weighed:
@@ -74,10 +74,8 @@ def _doubted(
         return meaning.doubt(pair, finding, wrong) >= risk_model.least_doubt[finding.flag]
 
     both = list(zip(pairs, found, strict=True))
-    if risk_model.second_opinion:
-        judgements(
-            [pair for pair, own in both if any(map(is_open, own))]
-        )  # Quicker together than one by one.
+    if risk_model.second_opinion:  # Quicker together than one by one.
+        judgements([pair for pair, own in both if any(map(is_open, own))])
     return [[each for each in own if not is_open(each) or stands(pair, each)] for pair, own in both]
 
 
@@ -107,9 +105,7 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
         (suspects,) = _doubted([pair], [suspects], risk_model)
     raised = {each.flag for each in suspects} | {f"confirmed_{each.flag}" for each in findings}
     risk = risk_model.risk(chance, raised)
-    threshold = risk_model.threshold(usual_script(pair.source.language), len(pair.target.words))
-    # Where the threshold was set on the networks' chance, a rule's own risk raises no second finding.
-    if (chance if risk_model.second_opinion else risk) <= threshold:
+    if not risk_model.is_too_risky(chance, risk, usual_script(pair.source.language), len(pair.target.words)):
         return findings, risk
     wrong = _wrong_words(pair, risk_model)
     if max(side.max() for side in wrong) < 0:  # The comparer may have seen what the joint encoder has not.

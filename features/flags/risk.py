@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 ANY_SCRIPT = "other"
+_KINDS = frozenset(
+    ["negation", "roles", "omission"]
+)  # What a second opinion may raise in place of `meaning`.
 
 
 class Curve(NamedTuple):
@@ -95,6 +98,15 @@ class RiskModel(NamedTuple):
         """The risk above which a pair raises `meaning`."""
         curve = self.max_risks.get(script) or self.max_risks.get(ANY_SCRIPT)
         return curve(words) if curve else self.max_risk
+
+    def is_too_risky(self, chance: float, risk: float, script: str, words: int) -> bool:
+        """Whether a pair passes the threshold. Those fitted with a second opinion are for its `chance`."""
+        is_of_chance = self.second_opinion and self.max_risks
+        return (chance if is_of_chance else risk) > self.threshold(script, words)
+
+    def raises(self, flags: Collection[str]) -> bool:
+        """Whether the networks may raise one of these flags."""
+        return "meaning" in flags or bool(self.second_opinion and _KINDS.intersection(flags))
 
 
 def chance_of_error(opinion: RiskModel | SecondOpinion, values: Sequence[float]) -> float:

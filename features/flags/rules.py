@@ -152,14 +152,22 @@ def find_flags(pair: Pair, names: Collection[str] = FLAGS) -> list[Finding]:
     """
     facts, findings = _facts_of_translation(pair), []
     for flag in (flag for flag in _possible_flags(pair) if flag in names):
-        locators = RULES[flag].locators if flag == "empty" or not pair.is_empty else ()
-        finding = next(filter(None, (locate(pair) for locate in locators)), None)
+        finding = _located(pair, flag)
         for fault in facts.faults:
             if fault.flag == flag:
                 finding = _with_fault(finding or Finding(flag, (), ()), fault)
         if finding:
             findings.append(finding._replace(severity="warning") if facts.is_draft else finding)
     return findings
+
+
+def _located(pair: Pair, flag: str) -> Finding | None:
+    """It is remembered, since a ceiling on the score may have asked already."""
+    if (key := (_located, flag)) not in pair.memo:
+        locators = RULES[flag].locators if flag == "empty" or not pair.is_empty else ()
+        pair.memo[key] = next(filter(None, (locate(pair) for locate in locators)), None)
+    finding: Finding | None = pair.memo[key]
+    return finding
 
 
 def find_suspects(pair: Pair) -> list[Finding]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from cnrc_sts.base.storage import available_cores
 from cnrc_sts.features.analysis import Pair, once
+from cnrc_sts.features.measures import outputs
 from cnrc_sts.features.registry import Feature, register
 from cnrc_sts.networks.layers import normalised
 from cnrc_sts.networks.pooling import Floats
@@ -37,7 +38,10 @@ def _inference(pair: Pair) -> Inference:
     chances, parts = pair.resources.entailment.read(pair.source.text, pair.target.text)
     head = pair.resources.entailment_head
     judged = ([head.compare(*turn) for turn in part] for part in parts)
-    figures = [[(each.similarity, each.error, each.wrong_pieces) for each in part] for part in judged]
+    figures = [
+        [(each.similarity, each.error, outputs.expected_count(each.wrong)) for each in part]
+        for part in judged
+    ]
     similarities, errors, wrong = np.mean(figures, axis=1).T.tolist()
     hypotheses = [turn[own].states[1:-1] for part in parts for own, turn in enumerate(part)]
     tagged = _tagged(np.concatenate(hypotheses), pair.resources.entailment_tagger)
@@ -87,13 +91,13 @@ def contradiction(inference: Inference) -> float:
 @_inferred
 def inferred_similarity(inference: Inference) -> float:
     """The similarity that a head on the entailment network's states gives, from 0 to 1."""
-    return min(max(inference.similarity / 5, 0), 1)
+    return outputs.share_of_scale(inference.similarity)
 
 
 @_inferred
 def inferred_error(inference: Inference) -> float:
     """That head's log odds of a serious error of meaning, kept within 6 of zero."""
-    return min(max(inference.error, -6), 6)
+    return outputs.bounded(inference.error)
 
 
 @_inferred

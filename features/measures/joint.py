@@ -3,11 +3,9 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-import numpy as np
-
 from cnrc_sts.features.analysis import Pair
-from cnrc_sts.features.analysis.comparison import NOT_WRONG
 from cnrc_sts.features.analysis.judgement import judgements
+from cnrc_sts.features.measures import outputs
 from cnrc_sts.features.registry import Feature, register
 from cnrc_sts.networks.joint import Judgement
 
@@ -25,22 +23,22 @@ def _joint(value: Callable[[Judgement], float]) -> Callable[[Judgement], float]:
 @_joint
 def joint_similarity(judgement: Judgement) -> float:
     """The similarity that the joint encoder gives, from 0 to 1."""
-    return min(max(judgement.similarity / 5, 0), 1)
+    return outputs.share_of_scale(judgement.similarity)
 
 
 @_joint
 def joint_error(judgement: Judgement) -> float:
     """The joint encoder's log odds of a serious error of meaning, kept within 6 of zero."""
-    return min(max(judgement.error, -6), 6)
+    return outputs.bounded(judgement.error)
 
 
 @_joint
 def joint_worst_word(judgement: Judgement) -> float:
     """The joint encoder's log odds that the most doubtful word is not said by the other side."""
-    return max(float(side.wrong.max(initial=NOT_WRONG)) for side in judgement.tags)
+    return outputs.worst(side.wrong for side in judgement.tags)
 
 
 @_joint
 def joint_wrong_amount(judgement: Judgement) -> float:
     """How many word pieces the joint encoder expects to be wrong: log(1 + the sum of their chances)."""
-    return math.log1p(sum(float((1 + np.tanh(side.wrong / 2)).sum()) / 2 for side in judgement.tags))
+    return math.log1p(outputs.expected_count(side.wrong for side in judgement.tags))

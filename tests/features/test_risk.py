@@ -51,6 +51,13 @@ def test_the_threshold_goes_by_script_and_length_and_survives_json():
     assert RiskModel.of(json.loads(json.dumps(risk_model.content()))) == risk_model
 
 
+def test_a_given_max_risk_is_held_against_the_risk_that_is_printed():
+    second = SecondOpinion(1.0, {"b": 2.0}, Curve([0], [0.1]), Curve([0], [1]))
+    fitted = RiskModel(0.0, {"a": 1.0}, {}, 0.3, {}, {"other": Curve([0], [0.3])}, second)
+    assert not fitted.is_too_risky(0.2, 0.8, "Latn", 7)
+    assert fitted._replace(max_risks={}).is_too_risky(0.2, 0.8, "Latn", 7)
+
+
 def test_a_given_max_risk_holds_in_every_script(balanced):
     (own,), (lenient,) = (model.check([WRONG]) for model in (balanced, balanced.with_max_risk(0.99)))
     assert (own["flags"], lenient["flags"], lenient["risk"]) == (["meaning"], [], own["risk"])

@@ -1,6 +1,8 @@
 """Encoders are converted without torch, into what the converter that uses torch makes."""
 
 import json
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 
 from cnrc_sts import ResourceError
 from cnrc_sts.networks.encoder import Encoder
+from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.vocabularies import built_tokenizer
 
 TEXTS = ["The cat is asleep on the sofa.", "El niño comió 3 PLÁTANOS, ﬁnalmente.", "Yes"]
@@ -77,6 +80,10 @@ def reference(folder, output):
     return ctranslate2.Encoder(str(output), compute_type="int8_float32")
 
 
+def plainly_rounded(folder):
+    return Encoder(HubModel(str(folder), is_plainly_rounded=True))
+
+
 def assert_same_states(encoder, theirs):
     for encoding in encoder.encode(TEXTS, [()] * len(TEXTS)):
         states = np.array(theirs.forward_batch([encoding.pieces.ids]).last_hidden_state)[0]
@@ -93,8 +100,31 @@ def test_each_kind_of_encoder_converts_without_torch(tmp_path, monkeypatch, kind
     with monkeypatch.context() as without:
         without.setitem(sys.modules, "torch", None)
         without.setitem(sys.modules, "transformers", None)
-        encoder = Encoder(str(folder))
+        encoder = plainly_rounded(folder)
     assert_same_states(encoder, theirs)
+
+
+def states_with(instructions, folder):
+    """In a new process, since the libraries read their settings once."""
+    script = (
+        "import sys; from cnrc_sts.networks.encoder import Encoder; "
+        "print(Encoder(sys.argv[1]).encode(sys.argv[2:], [()])[0].pieces.states.tolist())"
+    )
+    settings = {"ONEDNN_MAX_CPU_ISA": instructions, "MKL_ENABLE_INSTRUCTIONS": instructions}
+    command = [sys.executable, "-c", script, folder, TEXTS[1]]
+    return np.array(json.loads(subprocess.check_output(command, env=os.environ | settings)))
+
+
+def test_an_encoder_is_close_to_its_original_and_alike_with_and_without_vnni(tmp_path):
+    import torch
+
+    network = saved(tmp_path)
+    pieces = Encoder(str(tmp_path)).encode(TEXTS[1:2], [()])[0].pieces
+    with torch.no_grad():
+        exact = network(torch.tensor([pieces.ids])).last_hidden_state[0].numpy()
+    noise = np.abs(pieces.states - exact).mean()
+    assert noise < 0.03  # Of states of about 1.
+    assert np.abs(states_with("AVX2", tmp_path) - pieces.states).mean() < noise / 5
 
 
 @pytest.mark.parametrize("kind", VOCABULARIES)
@@ -121,7 +151,7 @@ def test_pickled_weights_need_the_neural_extra(tmp_path, monkeypatch):
         without.setitem(sys.modules, "torch", None)
         with pytest.raises(ResourceError, match=r"pytorch_model\.bin and not in safetensors.*`neural` extra"):
             Encoder(str(tmp_path))
-    assert_same_states(Encoder(str(tmp_path)), theirs)
+    assert_same_states(plainly_rounded(tmp_path), theirs)
 
 
 def test_weights_that_the_settings_do_not_describe_are_refused(tmp_path):
