@@ -53,7 +53,7 @@ def align(
     links: list[Link] = []
     with ExitStack() as stack:
         one, other = (stack.enter_context(closing(Encoded(each, network))) for each in texts)
-        for link in find_links(one, other, weights_for(name)):
+        for link in find_links(one, other, weights_for(name), device):
             links.append(
                 {
                     "first": [numbers[0][at] for at in link[0]],

@@ -28,6 +28,7 @@ class Passage(NamedTuple):
     vectors: Floats
     words: Floats  # Unit vectors, less what all the document's words share.
     spellings: NDArray[np.uint32]  # A hash of each word.
+    rarity: Floats  # Of each word: its idf.
     weights: Floats  # Of the words. They add up to 1 in each sentence.
     starts: NDArray[np.intp]  # Each sentence's first word.
     sizes: Floats  # In words.
@@ -37,6 +38,7 @@ class Passage(NamedTuple):
 
 class Encoded:
     def __init__(self, sentences: Sequence[str], encoder: Encoder, title: str = "Encoding") -> None:
+        self.sentences = sentences
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         self._sum_of_words = self._sum_of_vectors = np.zeros(1)
         sizes, lengths, endings, self._in_sentences = [], [], [], Counter[int]()
@@ -101,6 +103,7 @@ class Encoded:
             np.array(vectors) - self.mean,
             unit(unit(rows["vector"].astype(np.float32)) - self._mean_word),
             rows["spelling"],
+            rarity,
             rarity / np.repeat(np.add.reduceat(rarity, starts), sizes),
             starts,
             sizes.astype(np.float32),

@@ -10,6 +10,8 @@ from cnrc_sts.networks.pooling import Floats, unit
 LARGEST_GROUP = 5
 SHAPES = [(a, b) for a in range(1, LARGEST_GROUP + 1) for b in range(1, LARGEST_GROUP + 1) if a + b <= 6]
 
+_SURE = 0.4
+
 CUES = (
     "link",  # 1.
     "merged",  # Sentences beyond the first two.
@@ -24,7 +26,11 @@ CUES = (
     "length difference",  # |a - b| / sqrt(a + b), in characters, at the documents' own ratio.
     "length ratio",  # |ln(a / b)|
     "same ending",
+    "sure words",  # By how much each word's best cosine passes _SURE, times its rarity. Summed.
+    "edges",  # In a link of several, how the two first sentences cover each other, and the two last.
+    "shortest",  # The log of the length of the shortest sentence in a group of several.
     "joined at a comma",  # Sentences that end in a comma, colon or semicolon, and are not their group's last.
+    "both joined at a comma",  # The lesser of the two groups' numbers of those.
 )
 
 
@@ -36,6 +42,7 @@ class _Group(NamedTuple):
     bulk: Floats
     log_words: Floats
     commas: Floats
+    shortest: Floats
 
 
 def cues(first: Passage, second: Passage, ratio: float) -> Floats:
@@ -46,7 +53,11 @@ def cues(first: Passage, second: Passage, ratio: float) -> Floats:
     """
     similarity = first.words @ second.words.T
     similarity[first.spellings[:, None] == second.spellings] = 1
-    covers = _covers(similarity, first, second), _covers(similarity.T, second, first)
+    bests = _bests(similarity, second), _bests(similarity.T, first)
+    sides = list(zip(bests, (first, second), strict=True))
+    covers = [_by_sentence(best * own.weights, own) for best, own in sides]
+    sure = [_by_sentence(np.maximum(best - _SURE, 0) * own.rarity, own) for best, own in sides]
+    ends = covers[0][1] + covers[1][1].T
     groups = _groups(first, 1 / ratio**0.5), _groups(second, ratio**0.5)
     is_same = first.endings[:, None] == second.endings
     roots = np.sqrt(first.sizes)[:, None], np.sqrt(second.sizes)[:, None]
@@ -70,18 +81,27 @@ def cues(first: Passage, second: Passage, ratio: float) -> Floats:
             np.abs(x - y) / np.sqrt(x + y),
             np.abs(np.log(x / y)),
             is_same,
+            _windows(sure[0][b], a).sum(axis=0) + _windows(sure[1][a], b).sum(axis=0).T,
+            (ends + _windows(_windows(ends, a)[-1].T, b)[-1].T) * (a + b > 2),
+            own.shortest[:, None] * (a > 1) + other.shortest * (b > 1),
             own.commas[:, None] + other.commas,
+            np.minimum(own.commas[:, None], other.commas),
         )
         for cue, value in enumerate(values):
             found[number, ..., cue] = value
     return found
 
 
-def _covers(similarity: Floats, own: Passage, other: Passage) -> dict[int, Floats]:
-    """By the size of the other's groups: the cover of each own sentence by each of those groups."""
-    best = _windows(np.maximum.reduceat(similarity, other.starts, axis=1).T, LARGEST_GROUP)
-    covers = np.add.reduceat(np.maximum.accumulate(best) * own.weights, own.starts, axis=2)
-    return {size: each.T for size, each in enumerate(covers, 1)}
+def _bests(similarity: Floats, other: Passage) -> Floats:
+    """Each word's best cosine in each of the other's groups: by their size, their last sentence, and word."""
+    return np.maximum.accumulate(
+        _windows(np.maximum.reduceat(similarity, other.starts, axis=1).T, LARGEST_GROUP)
+    )
+
+
+def _by_sentence(values: Floats, own: Passage) -> dict[int, Floats]:
+    """By the size of the other's groups: the sum over each own sentence's words, for each of those groups."""
+    return {size: each.T for size, each in enumerate(np.add.reduceat(values, own.starts, axis=2), 1)}
 
 
 def _groups(passage: Passage, scale: float) -> dict[int, _Group]:
@@ -95,6 +115,7 @@ def _groups(passage: Passage, scale: float) -> dict[int, _Group]:
         sums(np.sqrt(passage.sizes)),
         np.log(sums(passage.sizes)),
         sums(is_weak) - is_weak,
+        np.minimum.accumulate(_windows(np.log(passage.lengths * scale + 1), LARGEST_GROUP)),
     )
     return {size: _Group(*group) for size, group in enumerate(zip(*columns, strict=True), 1)}
 

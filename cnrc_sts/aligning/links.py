@@ -3,12 +3,25 @@
 import json
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from cnrc_sts.aligning import close_calls
 from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.evidence import CUES, LARGEST_GROUP, SHAPES, cues
-from cnrc_sts.aligning.search import Band, Point, band_around, best_path, rough_path
+from cnrc_sts.aligning.search import (
+    Band,
+    Link,
+    Losses,
+    Point,
+    Step,
+    band_around,
+    best_steps,
+    link_of,
+    near_best_steps,
+    rough_path,
+)
 from cnrc_sts.base.storage import SHIPPED
 from cnrc_sts.networks.pooling import Floats, unit
 
@@ -17,21 +30,38 @@ SHIPPED_WEIGHTS = SHIPPED / "aligner.json"
 _STRETCH = 4  # Sentences that share a vector in the rough path.
 _RADIUS = 8  # Sentences around it.
 _ROWS, _COLUMNS = 16, 64  # Sentences whose words are compared at a time.
+_MARGIN = 3.0  # In log odds. A path that is this near to the best one is a close call.
 
-Link = tuple[range, range]
+
+class Weights(NamedTuple):
+    cues: Floats
+    close_calls: Floats | None  # None leaves the comparer out.
 
 
-def weights_for(encoder: str) -> Floats:
-    """Those fitted for this encoder, or else for the first that is listed."""
+def weights_for(encoder: str) -> Weights:
+    """Those fitted for this encoder, or else the cues' for the first that is listed."""
     fitted = json.loads(SHIPPED_WEIGHTS.read_text(encoding="utf-8"))
     own = fitted.get(encoder) or next(iter(fitted.values()))
-    return np.array([own[cue] for cue in CUES], np.float32)
+    return Weights(
+        np.array([own["cues"][cue] for cue in CUES], np.float32),
+        np.array([own["close calls"][cue] for cue in close_calls.CUES]) if encoder in fitted else None,
+    )
 
 
-def find_links(first: Encoded, second: Encoded, weights: Floats) -> list[Link]:
+def find_links(first: Encoded, second: Encoded, weights: Weights, device: str = "cpu") -> list[Link]:
+    steps = likely_steps(first, second, weights.cues)
+    gains = {step: -losses.own for step, losses in steps.items()}
+    if weights.close_calls is not None:
+        judged = close_calls.cues(first.sentences, second.sentences, steps, device)
+        gains = {step: float(own @ weights.close_calls) for step, own in judged.items()}
+    return list(map(link_of, best_steps(gains)))
+
+
+def likely_steps(first: Encoded, second: Encoded, weights: Floats) -> dict[Step, Losses]:
     band, ratio = narrowed(first, second)
-    path = best_path(band, SHAPES, (row @ weights for row in cue_rows(first, second, band, ratio)))
-    return [(range(i, next_i), range(j, next_j)) for (i, j), (next_i, next_j) in pairwise(path)]
+    return near_best_steps(
+        band, SHAPES, (row @ weights for row in cue_rows(first, second, band, ratio)), _MARGIN
+    )
 
 
 def narrowed(first: Encoded, second: Encoded) -> tuple[Band, float]:

@@ -4,7 +4,9 @@ Point (i, j) means that i sentences of the first and j of the second lie behind.
 one sentence unmatched, which gains nothing.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,37 +14,88 @@ from numpy.typing import NDArray
 from cnrc_sts.networks.pooling import Floats, unit
 
 Point = tuple[int, int]
+Step = tuple[Point, Point]
+Link = tuple[range, range]  # The sentences that a step passes in each document.
 Band = tuple[NDArray[np.intp], NDArray[np.intp]]  # For each i, the lowest j and one past the highest.
 
+_UNMATCHED = (1, 0), (0, 1)
 _SMALL = 64  # Rows of a table that is filled whole.
 _COARSE_SHAPES = [(1, 1), (1, 2), (2, 1)]
 _COARSE_RADIUS = 12
 _COARSE_COST = 0.1  # Of a link, so that chance likeness makes none.
 
 
+class Losses(NamedTuple):
+    """How much less than the best a step gains."""
+
+    own: float  # Those of a path's steps add up to the path's.
+    of_path: float  # Of the best path through it.
+
+
+def link_of(step: Step) -> Link:
+    start, end = step
+    return range(start[0], end[0]), range(start[1], end[1])
+
+
 def best_path(band: Band, shapes: Sequence[Point], gains: Iterable[Floats]) -> list[Point]:
     """`gains` has for each i from 1 what a link of each shape gains by ending at each j of the band."""
-    steps, (low, high) = [*shapes, (1, 0), (0, 1)], band
-    totals = {0: np.zeros(high[0])}
-    choices = [np.full(high[0], len(steps) - 1, np.int8)]
-    reach = max(a for a, _ in shapes)
-    for i, row in enumerate(gains, 1):
-        options = np.full((len(steps) - 1, high[i] - low[i]), -np.inf)
-        for number, (a, b) in enumerate(steps[:-1]):
+    moves, low = [*shapes, *_UNMATCHED], band[0]
+    choices = [row.argmin(axis=0).astype(np.int8) for row in _losses(band, shapes, gains)]
+    path = [(len(low) - 1, int(band[1][-1]) - 1)]
+    while path[-1] != (0, 0):
+        i, j = path[-1]
+        a, b = moves[choices[i][j - low[i]]]
+        path.append((i - a, j - b))
+    return path[::-1]
+
+
+def near_best_steps(
+    band: Band, shapes: Sequence[Point], gains: Iterable[Floats], margin: float
+) -> dict[Step, Losses]:
+    """The steps of all the paths that gain at most `margin` less than the best, by their ends."""
+    moves, low = [*shapes, *_UNMATCHED], band[0]
+    rows = [np.minimum(row, 2 * margin).astype(np.float16) for row in _losses(band, shapes, gains)]
+    steps, ahead = {}, {(len(low) - 1, int(band[1][-1]) - 1): 0.0}
+    for i in reversed(range(len(low))):
+        for j in reversed(range(low[i], band[1][i])):
+            if (later := ahead.pop((i, j), None)) is None:
+                continue
+            for (a, b), loss in zip(moves, rows[i][:, j - low[i]].tolist(), strict=True):
+                if later + loss <= margin:
+                    start = i - a, j - b
+                    steps[start, (i, j)] = Losses(loss, later + loss)
+                    ahead[start] = min(ahead.get(start, margin), later + loss)
+    return dict(reversed(steps.items()))
+
+
+def best_steps(gains: Mapping[Step, float]) -> list[Step]:
+    """The path that gains most, among steps that are in the order of their ends."""
+    best: dict[Point, tuple[float, Point]] = {(0, 0): (0.0, (0, 0))}
+    for (start, end), gain in gains.items():
+        if start in best and (end not in best or best[start][0] + gain > best[end][0]):
+            best[end] = best[start][0] + gain, start
+    path = [max(best)]
+    while path[-1] != (0, 0):
+        path.append(best[path[-1]][1])
+    return list(pairwise(path[::-1]))
+
+
+def _losses(band: Band, shapes: Sequence[Point], gains: Iterable[Floats]) -> Iterator[NDArray[np.float64]]:
+    """For each i from 0, by move and j: how much less is gained by arriving so than by the best move."""
+    moves, (low, high) = [*shapes, *_UNMATCHED], band
+    totals, reach = {}, max(a for a, _ in shapes)
+    for i, row in enumerate(chain([None], gains)):
+        options = np.full((len(moves), high[i] - low[i]), -np.inf)
+        for number, (a, b) in enumerate(moves[:-1]):
             if a <= i and (start := max(low[i], low[i - a] + b)) < (end := min(high[i], high[i - a] + b)):
                 before = totals[i - a][start - b - low[i - a] : end - b - low[i - a]]
                 options[number, start - low[i] : end - low[i]] = before
-        options[:-1] += row
-        best = options.max(axis=0)
-        totals[i] = np.maximum.accumulate(best)
-        choices.append(np.where(best < totals[i], len(steps) - 1, options.argmax(axis=0)).astype(np.int8))
+        if row is not None:
+            options[: len(shapes)] += row
+        totals[i] = np.maximum.accumulate(options.max(axis=0)) if i else np.zeros(high[0])
+        options[-1, 1:] = totals[i][:-1]
         totals.pop(i - reach, None)
-    path = [(len(low) - 1, int(high[-1]) - 1)]
-    while path[-1] != (0, 0):
-        i, j = path[-1]
-        a, b = steps[choices[i][j - low[i]]]
-        path.append((i - a, j - b))
-    return path[::-1]
+        yield totals[i] - options
 
 
 def band_around(path: Sequence[Point], scale: int, end: Point, radius: int) -> Band:
