@@ -109,7 +109,7 @@ def build_comparer(
     schedule = Schedule(encoder_rate=2e-5, head_rate=2e-4, pieces_a_step=900, warm_up=10, seed=seed)
     run = fingerprint([earlier.content, groups, epochs, seed])
     with atomic_folder(output, COMPARER) as scratch, _checkpoint(output, run) as checkpoint:
-        tuner = Tuner(download(earlier.base), schedule, device, earlier.neurons())
+        tuner = Tuner(download(earlier.base), schedule, device)
         tuner.start_from(earlier)
         taught, held_out = split(_usable(groups, tuner), seed)
         tests = [example for group in held_out for example in group]

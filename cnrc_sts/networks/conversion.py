@@ -93,7 +93,7 @@ def _convert(model: HubModel, tuned: Tuned | None, folder: Path) -> None:
 def _write_network(source: Path, model: HubModel, tuned: Tuned | None, folder: Path) -> None:
     weights = with_bert_names(read_weights(source, model.name))
     if tuned:
-        weights = tuned.applied(weights)
+        weights |= {name: weights[name] + change for name, change in tuned.changes().items()}
     save_encoder(weights, read_json(source / "config.json"), folder / "int8", model.is_plainly_rounded)
     if head := {key.removeprefix(_HEAD): array for key, array in weights.items() if key.startswith(_HEAD)}:
         _save_arrays(folder / "head.npz", head)

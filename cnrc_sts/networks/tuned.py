@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cnrc_sts.base.storage import SHIPPED, PathLike, atomic_folder, read_manifest, reading, write_manifest
 from cnrc_sts.networks.fingerprints import Fingerprints, read_fingerprints
@@ -17,10 +16,10 @@ from cnrc_sts.networks.pooling import Floats
 COMPARER = "comparer"  # The shipped one's name, and the kind of folder.
 CHANGES, HEAD, MET = "changes.npz", "head.npz", "met.npz"
 
-Neurons = Mapping[int, NDArray[np.int64]]  # For some layers, the feed-forward neurons that are kept.
-
-_FORMAT_VERSION = 2  # Version 1 is the same with every neuron kept.
-_NEURONS = ":neurons"
+_FORMAT_VERSION = 1
+# Compact changes are rounded to this many standard deviations of their row. That takes about three bits a
+# weight, and adds less noise than the conversion to int8 does. It would undo a short further tuning, though.
+_STEP = 0.45
 
 
 class Tuned(NamedTuple):
@@ -35,22 +34,12 @@ class Tuned(NamedTuple):
             return HubModel(self.content["base"]["name"], self.content["base"]["revision"])
 
     def changes(self) -> dict[str, Floats]:
-        """What to add to each of the base's weights, once they are narrowed."""
+        """What to add to each of the base's weights."""
         arrays = self._arrays(CHANGES)
         with reading(self.folder, COMPARER):
             return {
                 name: levels * arrays[f"{name}:step"] for name, levels in arrays.items() if ":" not in name
             }
-
-    def neurons(self) -> Neurons:
-        kept = {name: each for name, each in self._arrays(CHANGES).items() if name.endswith(_NEURONS)}
-        with reading(self.folder, COMPARER):
-            return {int(name.removesuffix(_NEURONS)): each.astype(np.int64) for name, each in kept.items()}
-
-    def applied(self, base: Mapping[str, Floats]) -> dict[str, Floats]:
-        """Its encoder's weights, given those of its base."""
-        weights = narrowed(base, self.neurons())
-        return weights | {name: weights[name] + change for name, change in self.changes().items()}
 
     def head(self) -> dict[str, Floats]:
         return {name: array.astype(np.float32) for name, array in self._arrays(HEAD).items()}
@@ -70,17 +59,6 @@ class Tuned(NamedTuple):
                 raise ValueError(f"{name}: {error}") from error
 
 
-def narrowed(weights: Mapping[str, Floats], neurons: Neurons) -> dict[str, Floats]:
-    """A BERT's weights without the other neurons of those layers."""
-    own = dict(weights)
-    for layer, kept in neurons.items():
-        axes = {"intermediate.dense.weight": 0, "intermediate.dense.bias": 0, "output.dense.weight": 1}
-        for part, axis in axes.items():
-            name = f"encoder.layer.{layer}.{part}"
-            own[name] = own[name].take(kept, axis)
-    return own
-
-
 def tuned_named(name: str) -> Tuned | None:
     """None for an ordinary encoder."""
     folder = SHIPPED / COMPARER if name == COMPARER else Path(name)
@@ -94,17 +72,15 @@ def save_tuned(
     content: Mapping[str, Any],
     changes: Mapping[str, Floats],
     head: Mapping[str, Floats],
-    neurons: Neurons,
     *,
-    least_step: float = 0.0,
+    is_compact: bool = False,
 ) -> None:
-    """To save space, changes may be rounded to a `least_step`, in standard deviations of their row."""
-    rounded: dict[str, Any] = {f"{layer}{_NEURONS}": kept for layer, kept in neurons.items()}
-    integers = np.int8 if least_step else np.int16
+    rounded: dict[str, Any] = {}
+    integers, coarsest = (np.int8, _STEP) if is_compact else (np.int16, 0)
     for name, change in changes.items():
         spread = np.sqrt((change**2).mean(axis=-1, keepdims=True))
         largest = np.abs(change).max(axis=-1, keepdims=True)
-        step = np.maximum(largest / np.iinfo(integers).max, least_step * spread * (change.ndim > 1))
+        step = np.maximum(largest / np.iinfo(integers).max, coarsest * spread * (change.ndim > 1))
         step = step.clip(min=1e-12).astype(np.float32)
         rounded |= {name: np.rint(change / step).astype(integers), f"{name}:step": step}
     halved: dict[str, Any] = {name: array.astype(np.float16) for name, array in head.items()}

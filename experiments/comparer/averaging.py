@@ -18,7 +18,7 @@ from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.networks.tuned import save_tuned, tuned_named
 from experiments.assessment.reporting import print_table
-from experiments.comparer.tune import CANDIDATE, LEAST_STEP
+from experiments.comparer.tune import CANDIDATE
 from experiments.models.train import training_of
 from experiments.models.untuned import peoples_scores
 
@@ -34,7 +34,7 @@ def save_mean(early: str, late: str, path: Path) -> None:
     training = second.content["training"] | {"averaged_with": first.content["training"]}
     content = {key: second.content[key] for key in ("base", "distances")} | {"training": training}
     changes, head = mean(first.changes(), second.changes()), mean(first.head(), second.head())
-    save_tuned(path, content, changes, head, {}, least_step=LEAST_STEP)
+    save_tuned(path, content, changes, head, is_compact=True)
 
 
 def held_out_pearson(encoder: str) -> list[float]:

@@ -38,8 +38,6 @@ _PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 CURVES = Path(__file__).parent / "curves"
 CANDIDATE = Path(__file__).parent / "candidate"
 SHIPPED = RESOURCES / "comparer"
-# Of the rounded changes. It takes about three bits a weight, and adds less noise than the conversion to int8.
-LEAST_STEP = 0.45
 
 _BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
@@ -105,7 +103,7 @@ class Run:
             chance = random.Random(0)
             sample = [self.draw(chance)[0] for _ in range(_SAMPLE)]
             content = {"training": {"run": self.name, **point}}
-            export(self.tuner, _BASE, CANDIDATE, sample, content, least_step=LEAST_STEP)
+            export(self.tuner, _BASE, CANDIDATE, sample, content, is_compact=True)
 
 
 def tune(run: str, minutes: float, report_every: int, device: str, processes: int, exports: bool) -> None:

@@ -23,18 +23,16 @@ def export(
     sample: Sequence[Example],
     content: Mapping[str, Any],
     earlier_head: Mapping[str, Floats] | None = None,
-    least_step: float = 0.0,
+    is_compact: bool = False,
 ) -> None:
     """The map back to the base's states is fitted on the `sample`, starting from the earlier head's."""
-    original, averaged = (
-        EncoderAndHead(download(base), tuner.schedule, each).to(tuner.device) for each in ({}, tuner.neurons)
-    )
+    original, averaged = (EncoderAndHead(download(base), tuner.schedule).to(tuner.device) for _ in range(2))
+    averaged.load_state_dict(tuner.average, strict=False)
     changes = {
-        name: (tuner.average[f"encoder.{name}"] - each).detach().cpu().numpy()
+        name: (each - original.encoder.get_parameter(name)).detach().cpu().numpy()
         for name, each in averaged.encoder.named_parameters()
         if each.requires_grad
     }
-    averaged.load_state_dict(tuner.average, strict=False)
     head = {name: each.cpu().numpy() for name, each in averaged.head.state_dict().items()}
     tuned_states, base_states = (_states(network, sample, tuner) for network in (averaged, original))
     size = base_states.shape[1]
@@ -49,7 +47,7 @@ def export(
         "training": {**content["training"], "steps": tuner.steps, "pairs": tuner.pairs_seen},
     }
     head |= {"restore.weight": fitted[:-1].T, "restore.bias": fitted[-1]}
-    save_tuned(path, described, changes, head, tuner.neurons, least_step=least_step)
+    save_tuned(path, described, changes, head, is_compact=is_compact)
 
 
 def restoring_map(tuned: Floats, base: Floats, start: Any) -> Any:

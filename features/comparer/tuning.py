@@ -17,7 +17,7 @@ from cnrc_sts.features.comparer.head import DISTANCES
 from cnrc_sts.features.comparer.losses import losses
 from cnrc_sts.features.comparer.network import Head, Judgement
 from cnrc_sts.networks.hub import quiet_transformers
-from cnrc_sts.networks.tuned import Neurons, Tuned, narrowed
+from cnrc_sts.networks.tuned import Tuned
 from cnrc_sts.networks.word_pieces import WordPieces
 
 _AVERAGED_STEPS = 500
@@ -35,16 +35,13 @@ class Schedule(NamedTuple):
 
 
 class EncoderAndHead(nn.Module):
-    def __init__(self, encoder_folder: Path, schedule: Schedule, neurons: Neurons) -> None:
+    def __init__(self, encoder_folder: Path, schedule: Schedule) -> None:
         super().__init__()
         with quiet_transformers() as transformers:
             # The fused attention is several times slower to differentiate on a processor.
             self.encoder = transformers.AutoModel.from_pretrained(
                 encoder_folder, add_pooling_layer=False, attn_implementation="eager"
             )
-        whole = {name: each.detach().numpy() for name, each in self.encoder.named_parameters()}
-        for name, each in narrowed(whole, neurons).items():
-            self.encoder.get_parameter(name).data = torch.from_numpy(each)
         self.encoder.requires_grad_(False)
         self.encoder.encoder.layer[schedule.frozen_layers :].requires_grad_(True)
         self.head = Head(self.encoder.config.hidden_size, schedule.distances)
@@ -55,16 +52,12 @@ class EncoderAndHead(nn.Module):
         return judgement
 
     def states(self, batch: Batch) -> Tensor:
+        is_halved = _has_bfloat16(batch.ids.device)
         of_other_texts = (batch.owners[:, :, None] != batch.owners[:, None])[:, None]
-        mask = -1e4 * of_other_texts.to(torch.bfloat16 if _has_bfloat16(batch.ids.device) else torch.float32)
-        with halved(batch.ids.device):
+        mask = -1e4 * of_other_texts.to(torch.bfloat16 if is_halved else torch.float32)
+        with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=is_halved):
             packed = self.encoder(batch.ids, attention_mask=mask, position_ids=batch.positions)
         return functional.embedding(batch.sides, packed.last_hidden_state.float().flatten(0, 1))
-
-
-def halved(device: torch.device) -> torch.autocast:
-    """Products in 16 bits, where the device has them."""
-    return torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device))
 
 
 def _has_bfloat16(device: torch.device) -> bool:
@@ -76,17 +69,15 @@ def _has_bfloat16(device: torch.device) -> bool:
 class Tuner:
     """A running average of the weights is kept, so a run may stop at any step."""
 
-    def __init__(
-        self, encoder_folder: Path, schedule: Schedule, device: str = "cpu", neurons: Neurons | None = None
-    ) -> None:
+    def __init__(self, encoder_folder: Path, schedule: Schedule, device: str = "cpu") -> None:
         if device == "cuda" and not torch.cuda.is_available():
             raise InputError(
                 f"{argument('device', 'cuda')}: torch finds no CUDA device; use {argument('device', 'cpu')}"
             )
         torch.manual_seed(schedule.seed)
-        self.schedule, self.device, self.neurons = schedule, device, neurons or {}
+        self.schedule, self.device = schedule, device
         self.tokenizer = WordPieces(encoder_folder / "tokenizer.json")
-        self.network = EncoderAndHead(encoder_folder, schedule, self.neurons).to(device)
+        self.network = EncoderAndHead(encoder_folder, schedule).to(device)
         self.tuned = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
         self.average = {name: each.detach().clone() for name, each in self.tuned.items()}
         self.steps = self.pairs_seen = 0
@@ -176,7 +167,7 @@ class Tuner:
         self.steps, self.pairs_seen, self._cold_at = state["progress"]
 
     def start_from(self, saved: Tuned) -> None:
-        """Go on from a saved comparer. A new tuner with its neurons holds the weights of its base."""
+        """Go on from a saved comparer. A new tuner holds the weights of its base."""
         changes, head = saved.changes(), saved.head()
         with torch.no_grad():
             for name, change in changes.items():

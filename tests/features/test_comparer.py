@@ -68,7 +68,7 @@ def test_the_entailment_head_tells_reversed_roles_from_a_passive_in_either_order
 def test_saved_changes_are_within_half_a_step(tmp_path):
     change = np.random.default_rng(0).normal(0, 0.01, (20, 300)).astype(np.float32)
     save_tuned(
-        tmp_path / "saved", {}, {"weight": change}, {"bias": np.array([0.5], np.float32)}, {}, least_step=0.45
+        tmp_path / "saved", {}, {"weight": change}, {"bias": np.array([0.5], np.float32)}, is_compact=True
     )
     saved = tuned_named(str(tmp_path / "saved"))
     assert (np.abs(saved.changes()["weight"] - change).max(axis=1) <= 0.23 * change.std(axis=1)).all()
@@ -80,7 +80,7 @@ def test_a_small_further_change_survives_saving(tmp_path):
         (name, each) for name, each in tuned_named(COMPARER).changes().items() if each.ndim > 1
     )
     further = np.random.default_rng(0).normal(0, 2e-5, shipped.shape).astype(np.float32)
-    save_tuned(tmp_path / "saved", {}, {name: shipped + further}, {}, {})
+    save_tuned(tmp_path / "saved", {}, {name: shipped + further}, {})
     assert tuned_named(str(tmp_path / "saved")).changes()[name] - shipped == pytest.approx(further, abs=2e-6)
 
 
