@@ -70,3 +70,10 @@ def test_a_finding_accepted_on_a_whole_icu_message_stays_quiet_on_its_branches(t
     assert run(*command)[0] == 1
     (tmp_path / "accepted").write_text(json.dumps({"findings": [{"flag": "number", "texts": texts}]}))
     assert run(*command, "--accept", tmp_path / "accepted") == (0, "0 findings in 0 of 2 units; 2 accepted\n")
+
+
+def test_a_saved_model_keeps_the_rounding_that_it_was_fitted_with():
+    saved, shipped = (cnrc_sts.load(each).resources for each in (SAVED / "trained-best", "best"))
+    for kind in ("encoder", "cross_encoder", "vectors"):
+        assert "rounding" not in saved.identity(kind)
+        assert shipped.identity(kind)["rounding"] == "paired"
