@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import TypedDict
 
-from cnrc_sts.aligning.documents import joined, read_sentences
+from cnrc_sts.aligning.documents import read_sentences
 from cnrc_sts.aligning.encoded import Encoded
 from cnrc_sts.aligning.links import cosine, find_links, weights_for
+from cnrc_sts.aligning.sentences import joined
 from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike, check_output_file, resource_name
 from cnrc_sts.features.resources import Resources

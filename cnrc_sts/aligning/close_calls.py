@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.aligning.documents import joined
 from cnrc_sts.aligning.search import Link, Losses, Step, best_steps, link_of
+from cnrc_sts.aligning.sentences import joined
 from cnrc_sts.base.batching import batches
 from cnrc_sts.base.progress import track
 from cnrc_sts.features.comparer.head import Comparison

@@ -1,30 +1,26 @@
 """A document as a list of sentences: from running text, a sentence a line, or subtitles."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median
+from unicodedata import east_asian_width
 
+from cnrc_sts.aligning.sentences import joined, split_sentences
 from cnrc_sts.base.errors import InputError
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.kinds import SUBTITLES, is_text
 from cnrc_sts.formats.lines import display_name, format_ending, read_lines
 from cnrc_sts.formats.subtitles import Cue, has_timings, read_cues
 from cnrc_sts.languages.limits import length_problem
-from cnrc_sts.languages.sentences import starts_sentence
-from cnrc_sts.languages.tokens import Token, tokenize
 from cnrc_sts.text.cleaning import clean
 
 _LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions have no full stops.
-_NARROWEST_WRAP, _WIDEST_WRAP = 25, 140  # Characters.
+_NARROWEST_WRAP, _WIDEST_WRAP = 24, 160  # Columns.
 _MARKED_UP = (".html", ".htm", ".xhtml", ".xml", ".epub", ".rtf", ".odt", ".doc")
+_HYPHENATED = re.compile(r"(?<=[^\W\d]-)\n(?=[a-zà-ÿ])")
+_FIRST_WORD = re.compile(r"^\s*[^\s\u3000-\u9fff]*")
 _ENDS_SENTENCE = re.compile(r"""[.?!…؟।。！？][\s"'”’»」』)）]*$""")
-_SPACES = re.compile(r"[^\S\u3000]+")  # An ideographic one stays as it is.
-_UNSPACED_PAIR = re.compile("[\u0e00-\u0eff\u3000-\u9fff\uff00-\uffef]{2}")
-_HAN_OR_KANA = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff00-\uffef\U00020000-\U0003ffff]")
-_SPACED_WORD = re.compile("[A-Za-zÀ-\u06ff\uac00-\ud7af]+")
-_NEAR = 40  # Characters on each side of a join.
-_PLAIN_QUOTES = str.maketrans("‘’‚“”„«»‹›", "'''" + '"' * 7)
 
 
 def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list[str]:
@@ -47,63 +43,45 @@ def read_sentences(path: PathLike, by_lines: bool, encoding: str | None) -> list
     return sentences
 
 
-def joined(sentences: Iterable[str]) -> str:
-    """With single spaces, and none between sentences of Chinese or Japanese."""
-    parts = [part for sentence in sentences if (part := _SPACES.sub(" ", sentence).strip())]
-    return "".join([*(before + _gap(before, after) for before, after in pairwise(parts)), *parts[-1:]])
-
-
-def _gap(before: str, after: str) -> str:
-    """The space between two sentences or lines. Their script decides, and not the marks at the join."""
-    if before.rstrip("\"'”’»)]").endswith(tuple("。！？")) or _UNSPACED_PAIR.match(before[-1] + after[0]):
-        return ""
-    near = f"{before[-_NEAR:]} {after[:_NEAR]}"
-    is_unspaced = len(_HAN_OR_KANA.findall(near)) > 2 * len(_SPACED_WORD.findall(near))
-    parts_two_words = re.match("[A-Za-z0-9]{2}", before[-1] + after[0])
-    return "" if is_unspaced and not parts_two_words else " "
-
-
-def split_sentences(text: str) -> list[str]:
-    text = joined([text])
-    # French sets its quotation marks apart, and a closing one would open the next sentence.
-    tokens = tokenize(re.sub(r"(?<=[.?!…]) »(?= |$)", "» ", text).translate(_PLAIN_QUOTES))
-    starts = [tokens[at].start for at in range(1, len(tokens)) if _opens(tokens, at, text)]
-    return [part for start, end in pairwise([0, *starts, len(text)]) if (part := text[start:end].strip())]
-
-
-def _opens(tokens: list[Token], at: int, text: str) -> bool:
-    if text[tokens[at - 1].start] in "“「『" and at > 1 and tokens[at - 2].text in "。！？":
-        return False  # The mark before it has opened the sentence.
-    if text[tokens[at].start] in "“「『" and tokens[at - 1].text in "。！？":
-        return True
-    if not starts_sentence(tokens, at) and not (tokens[at].text == "-" and tokens[at - 1].text in ".?!"):
-        return False
-    is_ordinal = at > 1 and tokens[at - 1].text == "." and re.fullmatch(r"\d{1,2}", tokens[at - 2].text)
-    opens_item = is_ordinal and (at == 2 or tokens[at - 3].text.lower() in ("am", "im", "vom", "zum", "der"))
-    word = next((token.text for token in tokens[at : at + 3] if token.text[0].isalnum()), "")
-    return not opens_item and not word[:1].islower()
-
-
 def _paragraphs(lines: list[str]) -> Iterator[str]:
     """In a file that was wrapped to a width, a full line runs on. In any other, each line stands alone."""
-    filled = [line for line in lines if line.strip()]
-    runs_on = [
-        len(line) for line, after in pairwise(lines) if after.strip() and not _ENDS_SENTENCE.search(line)
-    ]
-    width = median([length for length in runs_on if length] or [0])
-    is_wrapped = (
-        0 < width <= _WIDEST_WRAP and sum(len(line) > 1.6 * width for line in filled) <= len(filled) / 20
-    )
+    width = _wrapping_width(lines)
     for has_text, block in groupby(lines, lambda line: bool(line.strip())):
         paragraph: list[str] = []
         for line, after in pairwise([*block, ""] if has_text else []):
             paragraph.append(line)
-            is_full = is_wrapped and len(line) >= max(0.6 * width, _NARROWEST_WRAP) and line[0] != "#"
-            if not after or not (
-                is_full or (after.lstrip()[0].islower() and not _ENDS_SENTENCE.search(line))
-            ):
-                yield joined([re.sub(r"(?<=[^\W\d]-)\n(?=[a-zà-ÿ])", "", "\n".join(paragraph))])
+            if not after or not _runs_on(line, after, width):
+                yield joined(_HYPHENATED.sub("", "\n".join(paragraph)).split("\n"))
                 paragraph = []
+
+
+def _wrapping_width(lines: list[str]) -> float | None:
+    """The usual width of the lines that break off inside a sentence, if few others are much wider."""
+    filled = [_width(line) for line in lines if line.strip()]
+    broken = [
+        _width(line)
+        for line, after in pairwise(lines)
+        if line.strip() and after.strip() and not _ENDS_SENTENCE.search(line)
+    ]
+    if len(broken) < max(2, len(filled) / 10):  # Headings alone.
+        return None
+    width = median(broken)
+    is_wrapped = width <= _WIDEST_WRAP and sum(each > 1.6 * width for each in filled) <= len(filled) / 20
+    return width if is_wrapped else None
+
+
+def _runs_on(line: str, after: str, width: float | None) -> bool:
+    if after.lstrip()[0].islower() and not _ENDS_SENTENCE.search(line):
+        return True
+    next_word = len(_FIRST_WORD.findall(after)[0])
+    return (
+        width is not None and line[0] != "#" and _width(line) + next_word >= max(0.8 * width, _NARROWEST_WRAP)
+    )
+
+
+def _width(line: str) -> int:
+    """In columns, of which a character of Chinese or Japanese takes two."""
+    return len(line) + (0 if line.isascii() else sum(east_asian_width(each) in "WF" for each in line))
 
 
 def _speeches(cues: list[Cue]) -> Iterator[str]:

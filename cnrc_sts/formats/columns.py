@@ -17,18 +17,29 @@ _TEXT = "(?:text|texto|sentence|sent|frase|oracion|segment|segmento)"
 _BEFORE = f"(?:{_TEXT}(?:en|in)?|source|target|translation|traduccion|original)*"
 _AFTER = f"(?:{_TEXT}|source|target|translation|original)*"
 
-_SOURCE = f"{_TEXT}?(?:source|src|original|origen|fuente){_TEXT}?|{_TEXT}"
+_SOURCE = (
+    f"{_TEXT}?(?:source|src|original|origen|fuente){_TEXT}?|{_TEXT}"
+    "|textesource|(?:ausgangs|quell)text|quelle|原文"
+)
+_TARGET = (
+    f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|hyp){_TEXT}?"
+    "|(?:texte)?cible|traduction|ziel(?:text)?|ubersetzung|[译訳譯]文"
+)
+_ORDINALS = "first", "second"  # In what `align` writes, they number the sentences.
 # The most telling names come first, so that `source` beside `spanish` and `english` is a note.
 _TEXT_NAMES = [
     (
         f"{_BEFORE}(?:es|spa|esp|spanish|espanol|castellano|eses|esmx){_AFTER}",
         f"{_BEFORE}(?:en|eng|english|ingles|enus|engb){_AFTER}",
     ),
-    (f"(?:{_TEXT}|s)[1a]|first|premise", f"(?:{_TEXT}|s)[2b]|second|hypothesis"),
-    (_SOURCE, f"{_TEXT}?(?:target|tgt|trg|translation|traduccion|destino|meta|mt|hypothesis|hyp){_TEXT}?"),
+    (f"(?:{_TEXT}|s)[1a]|premise", f"(?:{_TEXT}|s)[2b]|hypothesis"),
+    (_SOURCE, _TARGET),
     (_SOURCE, f"{_TEXT}?(?:reference|ref){_TEXT}?"),
+    _ORDINALS,
 ]
-_LANGUAGE_COLUMN = re.compile(rf"(?:(?:{_TEXT}|source|target)[ _.-])?([a-z_-]{{2,20}}?)(?:[ _.-]{_TEXT})?")
+_LANGUAGE_COLUMN = re.compile(
+    rf"(?:(?:{_TEXT}|source|target)[ _.-])?((?:[^\W\d]|-){{2,20}}?)(?:[ _.-]{_TEXT}| \([\w -]{{2,20}}\))?"
+)
 # More often a row's number and the like.
 _ALSO_WORDS = ("id", "no", "mt", "nr", "st", "tt", "to", "ts", "ln")
 _SCORE_NAME = (
@@ -54,11 +65,12 @@ def _named(pattern: str, header: Cells) -> list[int]:
 def known_text_columns(cells: Cells) -> list[int]:
     """The columns that a row names as texts: none if it is no header, over two if it is ambiguous."""
     for patterns in _TEXT_NAMES:
+        if patterns == _ORDINALS and len(named := column_languages(cells)) > 1:
+            return list(named)
         first, second = (_named(pattern, cells) for pattern in patterns)
         if first and second:
             return first + second
-    named = column_languages(cells)
-    return list(named) if len(named) > 1 else []
+    return []
 
 
 def is_header_without_texts(cells: Cells, below: Cells) -> bool:
@@ -77,7 +89,7 @@ def key_column(header: tuple[str, ...], texts: tuple[int, ...]) -> int | None:
 
 
 def column_languages(cells: Cells) -> dict[int, Language]:
-    """The columns that are named for a language: fr, pt_BR, French, text_de."""
+    """The columns that are named for a language: fr, pt_BR, French, Englisch, text_de."""
     found = {}
     for column, cell in enumerate(cells):
         name = _LANGUAGE_COLUMN.fullmatch(unaccent(clean(cell).lower()))

@@ -10,7 +10,9 @@ Language = str
 
 ENGLISH = "en"  # Lexicons and translators all lead into it.
 SPANISH = "es"  # The other language of the shipped resources.
+COMMON = (ENGLISH, SPANISH, "de", "fr", "it", "ja", "pt", "ru", "zh")
 
+_SELF_NAMED = ("ca", "gl", "nl", "pl", "ro", "sv", "tr")
 _TAG = re.compile(r"([a-z]{2})(?:[-_][a-z0-9]{2,8})*")
 _REPLACED = {"iw": "he", "in": "id", "ji": "yi", "mo": "ro", "nb": "no"}
 
@@ -40,7 +42,7 @@ def name_of(language: Language) -> str:
 
 
 def language_named(name: str) -> Language | None:
-    """The language that has this name in English, in Spanish or in itself."""
+    """The language that has this name in one of the commonest, or in itself."""
     return _by_name().get(unaccent(name.strip().lower()))
 
 
@@ -48,6 +50,7 @@ def language_named(name: str) -> Language | None:
 def _by_name() -> dict[str, Language]:
     from babel import Locale
 
-    own = [(code, Locale(code).languages[code]) for code in "ca de fr gl it nl pl pt ro sv tr".split()]  # noqa: SIM905
-    names = [*_english_names().items(), *Locale(SPANISH).languages.items(), *own]
+    own = [(code, Locale(code).languages[code]) for code in _SELF_NAMED]
+    common = [(code, Locale(each).languages[code]) for each in COMMON for code in (*COMMON, *_SELF_NAMED)]
+    names = [*common, *_english_names().items(), *Locale(SPANISH).languages.items(), *own]
     return {unaccent(name.lower()): code for code, name in names if len(code) == 2}

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 
-from cnrc_sts.aligning.documents import joined, split_sentences
+from cnrc_sts.aligning.sentences import joined, split_sentences
 from experiments.aligning.documents import Aligned
 from experiments.comparer.corpora import read_parallel
 
@@ -118,6 +118,9 @@ class _Maker:
             if chance.random() < 0.3:
                 text = "".join(chance.choices('0123456789  .,*"!-^/iIlJjfrh', k=chance.randint(1, 10))) + "."
             yield [[text], []] if side == 0 else [[], [text]]
+        if chance.random() < 0.04:  # Each document has something of its own at one place.
+            yield [[chance.choice(self._lines)[0]], []]
+            yield [[], [chance.choice(self._lines)[1]]]
 
 
 def _cut(text: str, pattern: re.Pattern[str]) -> list[str]:

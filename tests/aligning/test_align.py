@@ -1,4 +1,5 @@
 import json
+import textwrap
 
 import numpy as np
 import pytest
@@ -6,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cnrc_sts
-from cnrc_sts.aligning.documents import joined, read_sentences, split_sentences
+from cnrc_sts.aligning.documents import read_sentences
+from cnrc_sts.aligning.sentences import joined, split_sentences
 from cnrc_sts.formats.pairs import open_pairs
 
 SRT = """1
@@ -104,6 +106,65 @@ def test_each_sentence_is_in_one_link_and_in_order(parallel, firsts, seconds):
 def test_sentences_are_cut_in_any_script():
     assert split_sentences("Dr. Smith paid 3.5 euros. He left!") == ["Dr. Smith paid 3.5 euros.", "He left!"]
     assert split_sentences("他来了。“你好！”她说。") == ["他来了。", "“你好！”", "她说。"]
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        "“你去哪儿？”|“回家。”|他走了。",
+        "“我不知道……”|她低下头。",
+        "“他喊：‘快跑！’”|大家都跑了。",
+        '他说："来了。"|"好。"|走吧。',
+        "你好吗?|我很好!|价格是3.5元.|见example.com的说明。",
+        "これは本だ．|値は３．５だ．",
+        "「行くの？」と母が聞いた。|「うん。」|ところが雨だった。",
+        "Seit dem 3. Oktober ist zu. |Bis 5. Mai bleibt es so. |Es waren 3. |Dann ging er.",
+        "Mme. Roy est là. |« Bonjour ! » |Elle sourit.",
+    ],
+)
+def test_a_sentence_keeps_its_closing_marks_and_its_ordinals(sentences):
+    assert split_sentences(sentences.replace("|", "")) == [each.strip() for each in sentences.split("|")]
+
+
+@pytest.mark.parametrize("width", [14, 20, 40])
+def test_wrapped_chinese_gains_no_space(tmp_path, width):
+    sentences = [
+        "市政府将在夏天之后，在河边开设一座新的图书馆。",
+        "我的姐姐住在一所很大的房子里，她每天都去上班。",
+    ] * 3
+    (tmp_path / "a.txt").write_text(textwrap.fill("".join(sentences), width), encoding="utf-8")
+    assert read_sentences(tmp_path / "a.txt", False, None) == sentences
+
+
+@pytest.mark.parametrize("name", ["pairs.tsv", "pairs.xlsx"])
+def test_a_table_of_links_is_read_by_its_texts(tmp_path, name):
+    texts = "Die Katze schläft auf dem Sofa.", "The cat is asleep on the sofa."
+    paths = [tmp_path / "de.txt", tmp_path / "en.txt"]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text, encoding="utf-8")
+    cnrc_sts.align_files(*paths, tmp_path / name)
+    assert [row.texts for row in open_pairs(tmp_path / name)] == [texts]
+
+
+def test_what_each_document_has_alone_at_one_place_stays_unmatched():
+    first = [
+        "El museo abre de martes a domingo.",
+        "Foto: unos pescadores descargan sus cajas al amanecer en el puerto de Vigo.",
+        "La entrada cuesta doce euros.",
+    ]
+    second = [
+        "The museum is open from Tuesday to Sunday.",
+        "Subscribe to our newsletter and never miss a story.",
+        "A ticket costs twelve euros.",
+    ]
+    links = [(link["first"], link["second"]) for link in cnrc_sts.align(first, second)]
+    assert sorted(links) == [([], [2]), ([1], [1]), ([2], []), ([3], [3])]
+
+
+def test_a_heading_does_not_run_on(tmp_path):
+    lines = ["A short history of the old museum", "It opened in 1902 beside the river.", "It is still there."]
+    (tmp_path / "a.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert read_sentences(tmp_path / "a.txt", False, None) == lines
 
 
 def test_an_empty_document_is_refused(cli, documents, tmp_path):
