@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import tempfile
 import zipfile
 import zlib
@@ -19,7 +20,7 @@ from cnrc_sts.networks.pooling import Floats
 
 _MOST_WORDS = 1_000_000  # Such files list the commonest words first.
 _FASTTEXT = b"\xba\x16\x4f\x2f"  # How a whole fastText model starts.
-_WORD_THEN_NUMBER = re.compile(rb"[^ ]+ -?\d")
+_NUMBER = re.compile(rb"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 
 Entries = Iterator[tuple[str, Floats]]
 
@@ -30,35 +31,42 @@ def read_vectors(path: str, scratch: Path) -> tuple[list[str], Floats]:
         try:
             entries = _entries(_unzipped(path, folder) if zipfile.is_zipfile(path) else path)
             words, vectors = zip(*islice(entries, _MOST_WORDS), strict=True)
-            return list(words), np.stack(vectors)
+            matrix = np.stack(vectors)
         except InputError:
             raise
         except (ValueError, EOFError, IndexError, TypeError, AssertionError, NotImplementedError) as error:
             raise InputError(
-                f"{path} is not a whole word2vec, GloVe or fastText file: {str(error)[:120]}"
+                f"{path} is not a whole word2vec, GloVe or fastText file, with as many numbers for each word"
             ) from error
+    if not (is_finite := np.isfinite(matrix).all(axis=1)).all():
+        raise InputError(f"{path}: the vector of {words[is_finite.argmin()]!r} holds NaN or infinity")
+    return list(words), matrix
 
 
 def _entries(path: str) -> Entries:
     with open_binary(path) as file:
-        start = file.read(4096)
+        start = file.read(2**16)
     if start.startswith(_FASTTEXT):
         yield from _of_fasttext(path)
         return
-    first, _, rest = start.partition(b"\n")
+    first, _, rest = start.lstrip().partition(b"\n")
     with open_binary(path) as file:
         if not re.fullmatch(rb"\d+ \d+\s*", first):
-            yield from map(_of_line, filter(bytes.strip, file))
+            size = len(first.split()) - 1
+            yield from (_of_line(line, size) for line in file if line.strip())
             return
         count, size = map(int, file.readline().split())
-        is_text = re.fullmatch(rb"\S+[ \d.eE+-]*\r?", rest.partition(b"\n")[0])
+        values = rest.partition(b"\n")[0].split()[1:]
+        is_text = len(values) >= size and all(map(_NUMBER.fullmatch, values[-size:]))
         for _ in range(count):
-            yield _of_line(file.readline()) if is_text else _of_binary(file, size)
+            yield _of_line(file.readline(), size) if is_text else _of_binary(file, size)
 
 
-def _of_line(line: bytes) -> tuple[str, Floats]:
-    word, values = line.rstrip().split(b" ", 1)
-    return word.decode(errors="replace"), np.array(values.split(), np.float32)
+def _of_line(line: bytes, size: int) -> tuple[str, Floats]:
+    word, *values = line.rsplit(None, size)  # A few of the words of glove.840B hold spaces.
+    if not values or re.search(rb" -?\d+\.\d+$", word):
+        raise ValueError("too few numbers, or too many")
+    return word.decode(errors="replace"), np.array(values, np.float32)
 
 
 def _of_binary(file: BufferedIOBase, size: int) -> tuple[str, Floats]:
@@ -85,9 +93,7 @@ def _unzipped(path: str, folder: str) -> str:
             if len(members) > 1:
                 warn(f"{path} holds several files, and {members[-1].filename} is used: unzip it for another")
             with archive.open(members[-1]) as packed, open(unzipped, "wb") as file:
-                # A few of the words of glove.840B hold spaces.
-                is_text = members[-1].filename.endswith(".txt")
-                file.writelines(line for line in packed if not is_text or _WORD_THEN_NUMBER.match(line))
+                shutil.copyfileobj(packed, file)
     except (zipfile.BadZipFile, zlib.error, IndexError, RuntimeError) as error:
         raise InputError(f"{path} is not a whole zip file of word vectors: {error}") from error
     return unzipped
