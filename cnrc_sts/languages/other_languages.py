@@ -60,7 +60,8 @@ def likelier_language(
     own = [chunk for chunk in _chunks(text) if _bare(chunk) not in shared]
     scores = dict(reversed(identifier().rank(f" {' '.join(own).lower()} ")))
     best = max(choices, key=scores.__getitem__)
-    return best if scores[best] - max(scores[each] for each in USUAL) > _MARGIN_AMONG_FEW else None
+    needed = 0 if all(min(word) > "\u036f" for word in strange) else _MARGIN_AMONG_FEW  # Its script tells.
+    return best if scores[best] - max(scores[each] for each in USUAL) > needed else None
 
 
 def _by_vocabulary(

@@ -16,6 +16,7 @@ from cnrc_sts.translation.further_lexicons import FURTHER_LANGUAGES
 Sides = tuple[Sentence, Sentence]
 
 _LONG_ENOUGH = 15  # Words a side, by which another language would have been noticed.
+_FEW_WORDS = 3  # Too few to tell a language from a rarer relative.
 
 
 def analyse(
@@ -99,7 +100,7 @@ def _for_a_further_lexicon(sides: Sides, can_score: Callable[[LanguagePair], boo
     if any(side.seems_to_be or is_clearly(side.text, *USUAL) for side in english):
         return sides
     for side, language in zip(sides, found, strict=True):
-        side.seems_to_be = side.seems_to_be or language
+        side.seems_to_be = language if len(side.forms) <= _FEW_WORDS else side.seems_to_be or language
     return _read_as(sides, languages)
 
 

@@ -53,6 +53,12 @@ def test_a_short_text_finds_its_lexicon(fast, text, language):
     )
 
 
+@pytest.mark.parametrize("word", ["犬", "собака"])
+def test_one_word_is_told_by_its_script(cli, word):
+    outcome = cli("score", word, "dog", "--model", "fast")
+    assert (float(outcome.out) > 3, "Macedonian" in outcome.err) == (True, False)
+
+
 def test_two_short_texts_of_one_further_language_are_read_as_that(fast):
     texts = "Benutzer auswählen", "Benutzer hinzufügen"
     assert fast.score(*texts) == fast.score(*texts, languages="de,de")
