@@ -9,7 +9,7 @@ from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.formats.kinds import format_of, is_text
 from cnrc_sts.formats.lines import format_ending
-from cnrc_sts.formats.rows import PairFile, Row, RowWriter
+from cnrc_sts.formats.rows import JSON_LINES, PairFile, Row, RowWriter
 from cnrc_sts.formats.writers import table_output, text_output
 
 _TABLES = (".tsv", ".csv", ".xlsx")
@@ -36,13 +36,19 @@ def copied_rows(
             raise InputError(f"units are written as they came, so {first} must end as {own} does, or .tsv")
         file.check_writable()
         return file.rewrite(first)
-    if (names_catalogue and not is_text(first or "")) or (ending == ".xlsx" and not file.is_workbook):
+    is_json = file.delimiter == JSON_LINES
+    is_other_kind = {".xlsx": not file.is_workbook, ".jsonl": not is_json, ".csv": is_json, ".tsv": is_json}
+    if (names_catalogue and not is_text(first or "")) or is_other_kind.get(ending):
         raise InputError(f"rows are written as they came, so {first} can end {ending} only if the input does")
     if file.sheets and first is not None and ending == ".xlsx":
         from cnrc_sts.formats.workbook_copies import copied_workbook
 
         return copied_workbook(first, file, with_other_sheets)
-    if file.is_workbook:
+    has_tabs = file.delimiter == "\t" and format_ending(file.name) != ".csv"
+    is_converted = len(paths) == 1 and (
+        ending == ".csv" if has_tabs else ending == ".tsv" and file.delimiter != "\t"
+    )
+    if file.is_workbook or is_converted:
         return _cells(first, file, (row.values for row in file.above))
     return _lines(paths or ["-"], file, encoding or "utf-8")
 

@@ -34,6 +34,8 @@ class Layout:
     with_untranslated: bool = False  # Whether a catalogue's entries that lack a translation are rows too.
     keeps_going: bool = False  # Whether a folder notes a file that cannot be read in `failures`, and goes on.
     with_every_sheet: bool = False  # Whether all of a workbook's sheets of pairs are read, or only one.
+    # Asked of the first rows of a sheet whose header does not say that it has pairs.
+    are_translations: Callable[[Sequence[tuple[str, str]]], bool] | None = None
 
     @classmethod
     def of(

@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import dropwhile, islice
 from typing import Any
 
 from cnrc_sts.base.errors import InputError
@@ -60,25 +61,28 @@ class Sheet:
         self.title: str = worksheet.title
         self.is_hidden: bool = worksheet.sheet_state != "visible"
         worksheet.reset_dimensions()  # Some writers state a wrong size.
-        self.top = list(self.records(SAMPLE))
+        self.top = list(islice(self.records(), SAMPLE))
 
     @property
     def has_known_names(self) -> bool:
         """Whether a header names two columns of texts."""
         return any(known_text_columns(record.cells) for record in self.top)
 
-    def records(self, last_row: int | None = None) -> Iterator[Record]:
-        """Its rows from the first, with the last computed value of each formula."""
+    def records(self) -> Iterator[Record]:
+        """Its rows from the first that holds anything, with the last computed value of each formula."""
+        return dropwhile(lambda record: not record.filled, self._records())
+
+    def _records(self) -> Iterator[Record]:
         from openpyxl.utils.escape import unescape
 
         with _reading(self._path):
-            for number, row in enumerate(self._worksheet.iter_rows(max_row=last_row), 1):
+            for number, row in enumerate(self._worksheet.iter_rows(), 1):
                 values = (unescape(cell.value) if isinstance(cell.value, str) else cell.value for cell in row)
                 yield Record(number, SheetRow(values, [cell.number_format or "" for cell in row]))
 
 
 def filled_sheets(path: PathLike) -> list[Sheet]:
-    """The sheets that hold anything in their first rows."""
+    """The sheets that hold anything."""
     book = load_book(path, read_only=True, data_only=True)
     sheets = (Sheet(path, worksheet) for worksheet in book.worksheets)
-    return [sheet for sheet in sheets if any(record.filled for record in sheet.top)]
+    return [sheet for sheet in sheets if sheet.top]

@@ -70,6 +70,10 @@ def read(path: PathLike, layout: Layout) -> PairFile:
         passed_over = 0
         for number, entry in enumerate(entries):
             seen.update(entry.variants)
+            own = set(map(_base, entry.variants))
+            if not layout.tags and own - bases and bases - own:  # A language that the first units lack.
+                found = [tag for tag in [*wanted, *sorted(own - bases)] if tag]
+                raise _choice_needed(path, found, found)
             passed_over += sum(_base(tag) in bases for tag in entry.variants) > 2 and not is_variant_named
             yield from _rows(str(path), number, entry, _chosen(entry.variants, wanted, memory.source_tag))
         if layout.tags and seen and not bases <= set(map(_base, seen)):
@@ -120,11 +124,13 @@ def _only_two(memory: _Memory, sample: Iterable[_Entry]) -> list[str]:
     languages = list(dict.fromkeys(map(_base, tags)))
     found = languages if len(languages) > 1 else tags
     if len(found) > 2:
-        raise InputError(
-            f"{memory.path} has {', '.join(tags)}: choose two, "
-            f"as with {argument('languages', ','.join(found[:2]))}"
-        )
+        raise _choice_needed(memory.path, tags, found)
     return [*found, "", ""][:2]
+
+
+def _choice_needed(path: PathLike, tags: Sequence[str], suggested: Sequence[str]) -> InputError:
+    option = argument("languages", ",".join(suggested[:2]))
+    return InputError(f"{path} has {', '.join(tags)}: choose two, as with {option}")
 
 
 def _chosen(tags: Iterable[str], wanted: Sequence[str], source_tag: str) -> list[str]:

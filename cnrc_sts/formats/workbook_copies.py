@@ -1,9 +1,12 @@
 """A copy of a workbook whose sheets of pairs have only some of their rows."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.formula.translate import Translator
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
@@ -22,8 +25,11 @@ def copied_workbook(
     """Yield a function that keeps a row. Rows must come in their order."""
     check_workbook_name(path)
     assert file.workbook is not None
-    book = load_book(file.workbook)
-    sheets = {sheet.title: _ShrinkingSheet(book[sheet.title], len(sheet.above)) for sheet in file.sheets}
+    book = load_book(file.workbook, rich_text=True)
+    sheets = {
+        sheet.title: _ShrinkingSheet(book[sheet.title], sheet.above[-1].line if sheet.above else 0)
+        for sheet in file.sheets
+    }
     yield lambda row: sheets[file.sheet_of(row).title].keep(row)
     for sheet in sheets.values():
         sheet.drop_the_rest()
@@ -39,21 +45,32 @@ class _ShrinkingSheet:
     """Each row that is kept moves up to the last one, with its formats, links and comments."""
 
     def __init__(self, worksheet: Any, rows_above: int) -> None:
-        self._sheet, self._last_kept, self._width = worksheet, rows_above, worksheet.max_column
-        for merged in [each for each in worksheet.merged_cells.ranges if each.max_row > rows_above]:
+        self._sheet, self._last_kept = worksheet, rows_above
+        self._places = {line: line for line in range(1, rows_above + 1)}
+        self._merged = [each for each in worksheet.merged_cells.ranges if each.max_row > rows_above]
+        self._corners = [worksheet.cell(each.min_row, each.min_col) for each in self._merged]
+        for merged in self._merged:
             worksheet.unmerge_cells(merged.coord)
+        # openpyxl's own ways to move rows make every cell up to the farthest, which may be billions.
+        self._waiting: dict[int, list[Any]] = defaultdict(list)
+        for place in [place for place in worksheet._cells if place[0] > rows_above]:
+            self._waiting[place[0]].append(worksheet._cells.pop(place))
+
+    def _put(self, cell: Any, line: int) -> None:
+        cell.row, self._sheet._cells[line, cell.column] = line, cell
+        if cell.hyperlink:
+            cell.hyperlink.ref = cell.coordinate
 
     def keep(self, row: Row) -> None:
-        self._last_kept += 1
-        sheet, place = self._sheet, self._last_kept
-        sheet.move_range(CellRange(None, 1, row.line, self._width, row.line), rows=place - row.line)
+        self._last_kept = self._places[row.line] = place = self._last_kept + 1
+        sheet = self._sheet
+        for cell in self._waiting.pop(row.line, ()):
+            self._put(cell, place)
         if row.line in sheet.row_dimensions or place in sheet.row_dimensions:
             old, new = sheet.row_dimensions[row.line], sheet.row_dimensions[place]
             new.height, new.hidden = old.height, old.hidden
-        for column, value in enumerate(row.values[: self._width], 1):
+        for column, value in enumerate(row.values, 1):
             cell = sheet.cell(place, column)
-            if cell.hyperlink:
-                cell.hyperlink.ref = cell.coordinate
             if cell.data_type == "f" and value is None and isinstance(cell.value, str):  # Never computed.
                 origin = f"{get_column_letter(column)}{row.line}"
                 cell.value = Translator(cell.value, origin).translate_formula(cell.coordinate)
@@ -62,7 +79,7 @@ class _ShrinkingSheet:
 
     def drop_the_rest(self) -> None:
         sheet, last = self._sheet, self._last_kept
-        sheet.delete_rows(last + 1, max(sheet.max_row - last, 1))
+        self._merge_again()
         for line in [line for line in sheet.row_dimensions if line > last]:
             del sheet.row_dimensions[line]
         tables = list(sheet.tables.values())
@@ -74,6 +91,16 @@ class _ShrinkingSheet:
                 cells.max_row = max(min(cells.max_row, last), cells.min_row + 1)  # A table needs a row.
                 area.ref = cells.coord
 
+    def _merge_again(self) -> None:
+        """What is left of a merged area keeps its value, even if the row that held it is gone."""
+        lines = list(self._places)
+        for area, corner in zip(self._merged, self._corners, strict=True):
+            if left := lines[bisect_left(lines, area.min_row) : bisect_right(lines, area.max_row)]:
+                top, bottom = self._places[left[0]], self._places[left[-1]]
+                self._put(corner, top)
+                if (top, area.min_col) != (bottom, area.max_col):
+                    self._sheet.merge_cells(None, top, area.min_col, bottom, area.max_col)
+
 
 def _value(cell: Any) -> Any:
-    return unescape(cell.value) if isinstance(cell.value, str) else cell.value
+    return unescape(str(cell.value)) if isinstance(cell.value, str | CellRichText) else cell.value

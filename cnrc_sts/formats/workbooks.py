@@ -8,7 +8,7 @@ from itertools import chain
 from cnrc_sts.base.errors import InputError, warn
 from cnrc_sts.base.storage import PathLike
 from cnrc_sts.base.wording import first_few
-from cnrc_sts.formats.columns import holds_names, wordy_columns
+from cnrc_sts.formats.columns import column_languages, holds_names, known_text_columns, numeric_columns
 from cnrc_sts.formats.lines import display_name
 from cnrc_sts.formats.records import Record
 from cnrc_sts.formats.rows import Layout, PairFile, Row
@@ -51,36 +51,67 @@ def _rows_of(sheet: PairFile) -> Iterator[Row]:
 def _tables(name: str, sheets: list[Sheet], layout: Layout) -> dict[Sheet, PairFile]:
     """The sheets that have pairs. Those with known names come first, so that the main one is the first."""
 
-    def opened(sheet: Sheet) -> PairFile:
+    def opened(sheet: Sheet, header: bool | None = layout.header) -> PairFile:
         where = f"{name}, sheet {sheet.title!r}" if len(sheets) > 1 else name
-        return table(where, sheet.records(), layout, is_workbook=True)
+        return table(where, sheet.records(), replace(layout, header=header), is_workbook=True)
 
-    names = [column for column in layout.columns or () if not column.isdecimal()]
-    named = [sheet for sheet in sheets if _is_named(sheet, names)]
-    tables = {sheet: opened(sheet) for sheet in named}
-    others = [sheet for sheet in sheets if sheet not in tables]
-    candidates: dict[Sheet, PairFile] = {}
-    for sheet in others:
-        with suppress(InputError):  # Notes and summaries are laid out in any way.
-            if set((own := opened(sheet)).columns[:2]) <= set(wordy_columns(own.sample)):
-                candidates[sheet] = own
+    def guessed(sheet: Sheet) -> PairFile | None:
+        """Notes and summaries are laid out in any way. A row that may be a header is taken for one."""
+        for header in dict.fromkeys([layout.header, layout.header is not False]):
+            with suppress(InputError):
+                return own if _has_words(own := opened(sheet, header)) else None
+        return None
+
+    named = [sheet for sheet in sheets if _is_named(sheet, layout)]
+    tables = {sheet: opened(sheet) for sheet in [s for s in named if _may_be_wanted(s, layout)] or named}
+    tables = {sheet: own for sheet, own in tables.items() if _has_words(own)} or tables
+    others = [sheet for sheet in sheets if sheet not in named]
+    if len(sheets) == 1:
+        return tables or {sheets[0]: opened(sheets[0])}
+    candidates = {sheet: own for sheet in others if (own := guessed(sheet))}
+    tables |= {
+        sheet: own for sheet, own in candidates.items() if _is_bilingual(own) and _is_translated(own, layout)
+    }
     if not tables and others:
-        clear = (sheet for sheet, own in candidates.items() if len(sheets) > 1 and _is_bilingual(own))
-        main = next(chain(clear, candidates, others))
+        main = next(
+            chain((s for s, own in candidates.items() if _is_translated(own, layout)), candidates, others)
+        )
         tables[main] = opened(main)
     for sheet, own in candidates.items():
-        if sheet not in tables and (_is_bilingual(own) or any(_is_like(own, t) for t in tables.values())):
+        if (
+            sheet not in tables
+            and any(_is_like(own, t) for t in tables.values())
+            and _is_translated(own, layout)
+        ):
             tables[sheet] = own
     wanted = {sheet: own for sheet, own in tables.items() if _is_wanted(own, layout)}
     return wanted or tables
 
 
-def _is_named(sheet: Sheet, names: list[str]) -> bool:
+def _is_named(sheet: Sheet, layout: Layout) -> bool:
+    names = [column for column in layout.columns or () if not column.isdecimal()]
     return any(holds_names(record.cells, names) for record in sheet.top) if names else sheet.has_known_names
+
+
+def _may_be_wanted(sheet: Sheet, layout: Layout) -> bool:
+    """Whether its header, if that names several languages, has those that were asked for."""
+    header = next((record.cells for record in sheet.top if known_text_columns(record.cells)), ())
+    named = set(column_languages(header).values())
+    return len(named) < 2 or named.issuperset(layout.languages or ())
 
 
 def _is_wanted(sheet: PairFile, layout: Layout) -> bool:
     return not (layout.languages and sheet.languages) or set(sheet.languages) == set(layout.languages)
+
+
+def _has_words(sheet: PairFile) -> bool:
+    return set(sheet.columns[:2]).isdisjoint(numeric_columns(sheet.sample)) and any(_texts(sheet))
+
+
+def _is_translated(sheet: PairFile, layout: Layout) -> bool:
+    first, second = sheet.columns[:2]
+    pairs = [(row[first], row[second]) for row in sheet.sample if len(row) > max(first, second)]
+    return bool(pairs) and (layout.are_translations is None or layout.are_translations(pairs))
 
 
 def _texts(sheet: PairFile) -> list[list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cnrc_sts.languages.codes import ENGLISH, Language, language_of
+from cnrc_sts.languages.codes import COMMON, ENGLISH, Language, language_of
 from cnrc_sts.languages.expectation import LanguagePair, english_last
 from cnrc_sts.languages.identification import identifier
 from cnrc_sts.languages.tokens import CODE
@@ -18,7 +18,8 @@ _FULL_VOTE = 30.0
 # and what a language that is not a usual one must lead by, since a word or two could be of many.
 _UNUSUAL = 10.0
 _WITHOUT_ENGLISH = 5.0  # Likewise for two languages of which neither is English.
-_CLEAR_SHARE = 0.5
+_UNCOMMON = 8.0  # And for a language that few corpora are in.
+_CLEAR_SHARE, _REAL_SHARE = 0.5, 0.1
 
 
 def languages_of_most(pairs: Sequence[tuple[str, str]], usual: LanguagePair) -> LanguagePair | None:
@@ -39,14 +40,14 @@ def languages_of_most(pairs: Sequence[tuple[str, str]], usual: LanguagePair) -> 
     def support(languages: tuple[int, int]) -> float:
         names = {known[at] for at in languages}
         doubt = _UNUSUAL * len(names - {*usual}) + _WITHOUT_ENGLISH * (ENGLISH not in names)
+        doubt += _UNCOMMON * len(names - {*usual, *COMMON})
         return float(votes(*languages).sum()) - doubt
 
     two = max(((one, other) for one in candidates for other in candidates if one < other), key=support)
     alone = max(((one, one) for one in candidates), key=support)
-    # Pairs in one language are the commonest noise, so they decide only as a clear majority.
-    is_alone = np.mean(votes(*alone) > votes(*two) + _UNUSUAL) > _CLEAR_SHARE and support(alone) > support(
-        two
-    )
+    # Pairs in one language are the commonest noise. They decide only where next to no pair is a translation.
+    lead = votes(*alone) - votes(*two)
+    is_alone = np.mean(lead > _UNUSUAL) > _CLEAR_SHARE and np.mean(lead < -_UNUSUAL) < _REAL_SHARE
     first, second = alone if is_alone else two
     return english_last((known[first], known[second]))
 

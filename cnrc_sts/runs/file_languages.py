@@ -1,6 +1,6 @@
 """The languages that each row of an input is expected to be in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
 from cnrc_sts.base.errors import InputError, argument, warn
@@ -8,9 +8,21 @@ from cnrc_sts.formats.rows import PairFile, Row
 from cnrc_sts.languages.expectation import AUTO, Expectation, LanguagePair, described, option_for
 from cnrc_sts.languages.majority import languages_of_most
 from cnrc_sts.runs.options import RunOptions
+from cnrc_sts.scoring.model import Model
 from cnrc_sts.scoring.pipeline import Pipeline
 
 SAMPLE = 1000  # Rows.
+_LEAST_TRANSLATED = 0.2
+
+
+def are_translations(model: Model, pairs: Sequence[tuple[str, str]]) -> bool:
+    """Whether a fair share of the pairs pass the model's cut-off. Any may, in languages that it lacks."""
+    languages = languages_of_most(pairs, model.pipeline.expectation(AUTO).languages)
+    try:
+        scores = model.predict(pairs, languages="+".join(languages) if languages else AUTO)
+    except InputError:
+        return True  # The run then names the sheet and the cause.
+    return sum(score >= model.min_score for score in scores) >= _LEAST_TRANSLATED * len(pairs)
 
 
 class FileLanguages:
@@ -34,9 +46,14 @@ class FileLanguages:
 
     def check(self, only_stated: bool = False) -> None:
         """Refuse languages that the model cannot score."""
-        for expectation in self._of_sheets.values():
-            if expectation.is_stated or not only_stated:
-                self._pipeline.check(expectation, self._is_translated)
+        for title, expectation in self._of_sheets.items():
+            try:
+                if expectation.is_stated or not only_stated:
+                    self._pipeline.check(expectation, self._is_translated)
+            except InputError as error:
+                if len(self._of_sheets) == 1:
+                    raise
+                raise InputError(f"{self._file.name}, sheet {title!r}: {error.both_wordings}") from None
 
     def of(self, row: Row) -> Expectation:
         """A row's languages. A catalogue knows which side is which, unless the user names others."""

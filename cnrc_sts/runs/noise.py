@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from cnrc_sts.languages.codes import ENGLISH, Language
 from cnrc_sts.languages.sentences import starts_sentence
@@ -13,6 +14,7 @@ _CODE = re.compile(r"(?<!\S)(?=[!-~]*?(?:[\d_@=\\]|://|[A-Za-z]{2}\.[A-Za-z]{2})
 _PLAIN_WORDS = re.compile(r"(?<!\S)[^\W\d_]{3,}+ [^\W\d_]{2,}+ ")
 _LEAST_LETTERS = 0.2  # Of a text's characters.
 _LOST_LETTER = re.compile(r"(?<!\S)[¿¡(\"]*+(?:[^\W\d_]*+\?++)+[a-z]{1,20}+[.,;:!?)\"]*+(?!\S)")
+_ESCAPED_LETTER = re.compile(r"\\u[\da-fA-F]{4}|\\x[c-eC-E][\da-fA-F]\\x[89abAB]|%[C-E][\dA-F]%[89AB][\dA-F]")
 
 # How many Latin letters a character of each script is worth.
 _DENSE_SCRIPTS = (
@@ -29,7 +31,7 @@ _TOLERANCE, _TOLERANCE_WITH_A_SIGN = 0.35, 0.07
 _GOOD_SCORE, _TOLERANCE_PER_POINT = 3.5, 0.2
 _THAI_OR_LAO = re.compile("[\u0e00-\u0eff]")
 _CLOSERS = " \"')]）」』"
-_STOPS = tuple(".?!…:;؟।۔։።。！？")
+_STOPS = tuple(".?!:;؟।۔։።。！？")
 
 
 def is_no_text(side: Prepared) -> bool:
@@ -44,6 +46,12 @@ def is_no_text(side: Prepared) -> bool:
     return letters <= _LEAST_LETTERS * len(side.text)
 
 
+def has_escaped_letters(texts: Sequence[str]) -> bool:
+    """Whether a side has letters as a program or an address spells them, which the other does not quote."""
+    first, second = (set(_ESCAPED_LETTER.findall(text)) for text in texts)
+    return first != second
+
+
 def has_lost_letters(side: Prepared) -> bool:
     """Whether question marks stand in a word, as an encoding leaves them for letters that it lacks."""
     return "?" in side.text and bool(_LOST_LETTER.search(side.text))
@@ -52,8 +60,8 @@ def has_lost_letters(side: Prepared) -> bool:
 def differ_in_length(texts: tuple[str, str], languages: tuple[Language, Language], score: float) -> bool:
     """Whether one side is too long for the other, as when it is padded or the other is cut off.
 
-    Less is enough if the shorter side breaks off or has fewer sentences, and more is needed of a pair that
-    scores well.
+    Less is enough if the shorter side breaks off at either end or has fewer sentences, and more is needed
+    of a pair that scores well.
     """
     (least, shorter), (most, longer) = sorted(zip(map(_length, texts, languages), texts, strict=True))
     difference = math.log((most + _SLACK) / (least + _SLACK))
@@ -62,7 +70,9 @@ def differ_in_length(texts: tuple[str, str], languages: tuple[Language, Language
         return difference >= _TOLERANCE
     if _THAI_OR_LAO.search(shorter):  # They mark no end of a sentence.
         return False
-    return (_is_ended(longer) and not _is_ended(shorter)) or _sentences(longer) > _sentences(shorter)
+    lacks_an_end = _is_ended(longer) and not _is_ended(shorter)
+    lacks_a_start = longer[0].isupper() and shorter[0].islower()
+    return lacks_an_end or lacks_a_start or _sentences(longer) > _sentences(shorter)
 
 
 def _length(text: str, language: Language) -> float:
@@ -72,7 +82,8 @@ def _length(text: str, language: Language) -> float:
 
 
 def _is_ended(text: str) -> bool:
-    return text.rstrip(_CLOSERS).endswith(_STOPS)
+    bare = text.rstrip(_CLOSERS)
+    return bare.endswith(_STOPS) and not bare.endswith("...")
 
 
 def _sentences(text: str) -> int:

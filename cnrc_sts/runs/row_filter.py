@@ -7,7 +7,7 @@ from typing import Self
 from cnrc_sts.base.errors import InputError, argument
 from cnrc_sts.features.flags.rules import flag_names
 from cnrc_sts.languages.tokens import tokenize
-from cnrc_sts.runs.noise import differ_in_length, has_lost_letters, is_no_text
+from cnrc_sts.runs.noise import differ_in_length, has_escaped_letters, has_lost_letters, is_no_text
 from cnrc_sts.scoring.result import Result
 from cnrc_sts.text.preparation import Prepared, prepare
 
@@ -47,7 +47,7 @@ class RowFilter:
         if result is None:
             return ["skipped"]
         sides = prepare(texts[0]), prepare(texts[1])
-        found = self.rejected.intersection([*result.flags, *_signs_of_noise(sides, result)])
+        found = self.rejected.intersection([*result.flags, *_signs_of_noise(texts, sides, result)])
         causes = [cause for cause in _SUREST_FIRST if cause in found]
         if self.min_words and min(map(_word_count, sides)) < self.min_words:
             causes.append("short")
@@ -67,13 +67,13 @@ def _cause_names(given: Collection[str]) -> set[str]:
         raise InputError(f"{error.both_wordings}, {', '.join(_OWN_CAUSES)}") from None
 
 
-def _signs_of_noise(sides: tuple[Prepared, Prepared], result: Result) -> Iterator[str]:
+def _signs_of_noise(raw: Sequence[str], sides: tuple[Prepared, Prepared], result: Result) -> Iterator[str]:
     texts = sides[0].text, sides[1].text
     if any(map(is_no_text, sides)):
         yield "no-text"
     elif all(texts) and result.languages and differ_in_length(texts, result.languages, result.score):
         yield "length"
-    if any(map(has_lost_letters, sides)):
+    if any(map(has_lost_letters, sides)) or has_escaped_letters(raw):
         yield "encoding"
 
 

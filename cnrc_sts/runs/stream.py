@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ from cnrc_sts.formats.options import FileOptions, layout_of
 from cnrc_sts.formats.pairs import open_pairs
 from cnrc_sts.formats.rows import Row
 from cnrc_sts.languages.expectation import DetectedLanguages
-from cnrc_sts.runs.file_languages import FileLanguages
+from cnrc_sts.runs.file_languages import FileLanguages, are_translations
 from cnrc_sts.runs.journal import Journal, open_journal
 from cnrc_sts.runs.options import RunOptions
 from cnrc_sts.runs.workers import run_tasks
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
 
 Batch = list[Row]
 RowResult = tuple[Row, Result | None]  # A bad row that was skipped has no result.
+
+_MOST_NAMED = 10  # Rows with an empty side.
 
 
 class Run:
@@ -60,6 +63,7 @@ class Run:
         identifies_languages: bool = False,
     ) -> None:
         self.model, self.flags, self._keeps_going = model, flags, keeps_going
+        self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
         self.options = options = with_defaults(RunOptions, given)
         if options["jobs"] is not None and options["jobs"] < 1:
             raise InputError(f"{argument('jobs')} must be 1 or more")
@@ -70,14 +74,19 @@ class Run:
             raise InputError("two outputs have the same name")
         for output in outputs:
             check_output_file(output, [*inputs, options["translations"]])
-        layout = replace(layout_of(options), with_untranslated=with_untranslated, keeps_going=keeps_going)
-        layout = replace(layout, excluded=excluded, with_every_sheet=True)
+        layout = replace(
+            layout_of(options),
+            with_untranslated=with_untranslated,
+            keeps_going=keeps_going,
+            excluded=excluded,
+            with_every_sheet=True,
+            are_translations=None if self._reads_cells else partial(are_translations, model),
+        )
         self.file = open_pairs(inputs[0], inputs[1] if len(inputs) > 1 else None, layout)
         self.sources = self.file.sources or inputs
         for output in outputs:
             check_output_file(output, self.sources)
         self._detected = DetectedLanguages()
-        self._reads_cells = any(name.startswith(COLUMN) for name in model.feature_names)
         self.languages = FileLanguages(self.file, model.pipeline, options)
         if identifies_languages:
             self.file.rows = self.languages.identifying(self.file.rows)
@@ -178,36 +187,39 @@ class Run:
         """The rows, of which a bad one is there only if it is to be skipped."""
         translations = self.options["translations"]
         lines = None if translations is None else read_lines(translations, self.options["encoding"])
-        count = 0
+        count = empty = 0
         for count, row in enumerate(self._rows_to_read(), 1):
             if row.problem:
                 warn(f"{self.file.where(row)} is skipped: {row.problem}")
             elif not all(map(_has_text, row.texts)) and not row.unit:
-                warn(f"{self.file.where(row)}: a side is empty, so the row scores 0")
+                empty += 1
+                if empty <= _MOST_NAMED:
+                    warn(f"{self.file.where(row)}: a side is empty, so the row scores 0")
             line = None if lines is None else next(lines, None)
             if lines is not None and line is None:
                 raise self._lengths_differ(count + sum(1 for _ in self.file.rows), count - 1)
             if line is not None and not line.strip() and not row.problem and all(map(_has_text, row.texts)):
                 warn(f"{translations}, line {count}: it is blank, so the row is scored untranslated")
             yield row if line is None else row._replace(given_translation=line)
+        if empty > _MOST_NAMED:
+            warn(f"{self.file.name}: {empty:,} rows in all have an empty side")
         if any(extra := [bool(line.strip()) for line in lines or ()]):
             raise self._lengths_differ(count, count + len(extra))
 
     def _rows_to_read(self) -> Iterator[Row]:
-        if self.options["on_error"] == "skip":
-            return self.file.rows
-        return self._rows_before_bad_ones() if self._keeps_going else iter(self.file)
-
-    def _rows_before_bad_ones(self) -> Iterator[Row]:
         ended = None
         for row in self.file.rows:
-            if (file := self.file.place(row).file) == ended:
+            if ended is not None and self.file.place(row).file == ended:
                 continue
-            if row.problem:
-                ended = file
-                self.file.failures.append(InputError(f"{self.file.where(row)}: {row.problem}"))
-            else:
+            if not row.problem or self.options["on_error"] == "skip":
                 yield row
+                continue
+            remedy = f"{argument('on_error', 'skip')} passes over such rows"
+            error = InputError(f"{self.file.where(row)}: {row.problem}; {remedy}")
+            if not self._keeps_going:
+                raise error
+            ended = self.file.place(row).file
+            self.file.failures.append(error)
 
     def _lengths_differ(self, rows: int, lines: int) -> InputError:
         return InputError(

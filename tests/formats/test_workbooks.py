@@ -5,6 +5,8 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook, load_workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.table import Table
@@ -90,6 +92,58 @@ def test_a_row_that_moves_up_keeps_what_belongs_to_it(cli, tmp_path):
     assert list(sheet.values) == [rows[0], (*CAT, "=LEN(A2)"), (*SISTER, None)]
     assert (sheet["A2"].font.bold, sheet["A2"].comment.text, sheet["A2"].hyperlink) == (True, "Checked", None)
     assert (sheet["B2"].hyperlink.target, sheet.tables["Pairs"].ref) == ("https://example.org/cat", "A1:C3")
+
+
+def filtered(cli, tmp_path, content, change=lambda book: None):
+    outcome = cli(
+        "filter", saved(tmp_path / "in.xlsx", content, change), "--model", "fast", "-o", tmp_path / "out.xlsx"
+    )
+    assert outcome.code == 0, outcome.err
+    return tmp_path / "out.xlsx"
+
+
+def test_a_sheet_that_only_looks_like_pairs_is_kept_whole(cli, tmp_path):
+    content = {
+        "Log": [UNRELATED, ("Ayer revisamos todos los archivos.", "Waiting for an answer from the client.")],
+        "Stats": [("Week", "es-ES", "en-GB"), ("First", 120, 131), ("Second", 98, 104)],
+        "Home": [("es", "en"), CAT, SISTER],
+    }
+    assert content_of(filtered(cli, tmp_path, content)) == content
+
+
+@pytest.mark.parametrize(
+    "header", [("Spanisch", "Englisch"), ("Ausgangstext", "Zieltext"), ("Links", "Rechts")]
+)
+def test_pairs_are_read_under_a_header_in_any_words(cli, tmp_path, header):
+    content = {"Home": [("es", "en"), CAT], "More": [header, CAT, UNRELATED, SISTER]}
+    assert content_of(filtered(cli, tmp_path, content))["More"] == [header, CAT, SISTER]
+
+
+def test_a_table_may_start_far_down_and_a_far_cell_have_a_style(cli, tmp_path):
+    def decorate(book):
+        book["Home"]["XFD100000"].font = Font(bold=True)
+
+    content = {"Home": [*[()] * 60, ("es", "en"), UNRELATED, CAT]}
+    assert content_of(filtered(cli, tmp_path, content, decorate))["Home"][60:] == [("es", "en"), CAT]
+
+
+def test_merged_cells_and_rich_text_outlast_a_rejected_row(cli, tmp_path):
+    rich = CellRichText(TextBlock(InlineFont(b=True), "El gato"), " duerme en el sofá.")
+
+    def decorate(book):
+        book["Home"].merge_cells("A2:A4")
+        book["Home"]["B3"] = rich
+
+    content = {"Home": [("page", "es", "en"), ("Front", *UNRELATED), (None, *CAT), (None, *SISTER)]}
+    sheet = load_workbook(filtered(cli, tmp_path, content, decorate), rich_text=True)["Home"]
+    assert (sheet["A2"].value, str(sheet.merged_cells), sheet["B2"].value) == ("Front", "A2:A3", rich)
+
+
+def test_a_sheet_in_a_language_that_the_model_lacks_is_named(cli, tmp_path):
+    source = saved(
+        tmp_path / "in.xlsx", {"Home": [("es", "en"), CAT], "North": [("fi", "en"), ("Kissa", "Cat")]}
+    )
+    assert "sheet 'North'" in cli("filter", source, "--model", "fast").err
 
 
 def test_check_names_the_sheet_of_a_finding(cli, tmp_path):

@@ -30,6 +30,8 @@ NOISE = [
     ("encoding", (SPANISH.encode().decode("cp1252"), ENGLISH)),
     ("encoding", (SPANISH.encode().decode("mac_roman"), ENGLISH)),
     ("encoding", (SPANISH.encode("ascii", "replace").decode(), ENGLISH)),
+    ("encoding", (SPANISH.replace("í", "\\u00ed"), ENGLISH)),
+    ("encoding", (SPANISH.replace("í", "%C3%AD"), ENGLISH)),
     ("no-text", ("12 | 345 | 2019-10-01", "12 | 345 | 2019-10-01")),
     ("language", ("La mairie ouvrira une nouvelle bibliothèque près de la rivière après l'été.", ENGLISH)),
     ("language", ("After the summer, the town is opening a new library by the river.", ENGLISH)),
@@ -58,7 +60,7 @@ def test_with_no_option_only_translations_are_kept(cli, tmp_path, model):
     reasons = map(json.loads, (tmp_path / "reasons.jsonl").read_text().splitlines())
     for (cause, _), reason in zip(NOISE, reasons, strict=True):
         assert cause in reason["cause"].split(",")
-    assert outcome.err.startswith("Expected Spanish and English, as most rows are.\nKept 4 of 15 rows. Rej")
+    assert outcome.err.startswith("Expected Spanish and English, as most rows are.\nKept 4 of 17 rows. Rej")
 
 
 def test_every_default_can_be_overridden(cli, tmp_path):
@@ -73,8 +75,8 @@ def test_every_default_can_be_overridden(cli, tmp_path):
         "--languages",
         "es+en",
     ]
-    assert cli(*command, "--keep", "all")[1:] == (lines(noise), "Kept 11 of 11 rows.\n")
-    assert cli(*command, "--keep", "length,no-text").out == lines(noise[at] for at in (0, 2, 3, 8))
+    assert cli(*command, "--keep", "all")[1:] == (lines(noise), "Kept 13 of 13 rows.\n")
+    assert cli(*command, "--keep", "length,no-text").out == lines(noise[at] for at in (0, 2, 3, 10))
     assert "no-text, length" in cli(*command, "--keep", "size").err
 
 
@@ -117,6 +119,36 @@ def test_copies_and_numbers_have_no_say_in_the_languages():
     assert languages_of_most(mute + JAPANESE, ("es", "en")) == ("ja", "en")
     assert languages_of_most([NOISE[-1][1]], ("es", "en")) == ("en", "en")
     assert languages_of_most([("hola", "hello")], ("es", "en")) == ("es", "en")
+
+
+def test_translations_outvote_many_rows_in_one_language():
+    alike = [(f"{NOISE[-1][1][0]} Room {number}.", ENGLISH) for number in range(12)]
+    assert languages_of_most(alike + JAPANESE, ("es", "en")) == ("ja", "en")
+
+
+def test_a_bad_row_names_the_way_past_it_and_empty_ones_are_counted(cli, tmp_path):
+    (tmp_path / "in.txt").write_text(lines([*SOUND, *[("Hola", "")] * 30]) + "No tab\n", encoding="utf-8")
+    command = ["filter", tmp_path / "in.txt", "--model", "fast"]
+    assert "--on-error skip" in cli(*command).err
+    err = cli(*command, "--on-error", "skip").err
+    assert (err.count("a side is empty"), "30 rows in all" in err) == (10, True)
+
+
+def test_an_output_is_what_its_name_says(cli, tmp_path):
+    command = ["filter", written(tmp_path, [("Sí, gracias.", "Yes, thanks.")]), "--model", "fast", "-o"]
+    cli(*command, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig") == '"Sí, gracias.","Yes, thanks."\n'
+    cli("filter", tmp_path / "out.csv", "--model", "fast", "-o", tmp_path / "out.tsv")
+    assert (tmp_path / "out.tsv").read_bytes() == (tmp_path / "in.txt").read_bytes()
+    assert "can end .jsonl only if the input does" in cli(*command, tmp_path / "out.jsonl").err
+
+
+def test_a_memory_that_gains_a_language_late_asks_for_a_choice(cli, tmp_path):
+    unit = '<tu><tuv xml:lang="en"><seg>Thanks</seg></tuv><tuv xml:lang="{}"><seg>{}</seg></tuv></tu>'
+    units = unit.format("es", "Gracias") * 60 + unit.format("fr", "Merci")
+    (tmp_path / "in.tmx").write_text(f'<tmx><header srclang="en"/><body>{units}</body></tmx>')
+    outcome = cli("filter", tmp_path / "in.tmx", "--model", "fast", "-o", tmp_path / "out.tmx")
+    assert (outcome.code, "has en, es, fr: choose two" in outcome.err) == (2, True)
 
 
 def test_a_single_word_is_told_by_its_vocabulary():
