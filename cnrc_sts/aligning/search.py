@@ -83,7 +83,8 @@ def best_steps(gains: Mapping[Step, float]) -> list[Step]:
 def _losses(band: Band, shapes: Sequence[Point], gains: Iterable[Floats]) -> Iterator[NDArray[np.float64]]:
     """For each i from 0, by move and j: how much less is gained by arriving so than by the best move."""
     moves, (low, high) = [*shapes, *_UNMATCHED], band
-    totals, reach = {}, max(a for a, _ in shapes)
+    totals: dict[int, NDArray[np.float64]] = {}
+    reach = max(a for a, _ in shapes)
     for i, row in enumerate(chain([None], gains)):
         options = np.full((len(moves), high[i] - low[i]), -np.inf)
         for number, (a, b) in enumerate(moves[:-1]):

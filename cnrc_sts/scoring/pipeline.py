@@ -25,6 +25,7 @@ T = TypeVar("T")
 Texts = Sequence[tuple[str, str]]
 
 _OVERLAPPED_PAIRS = 200
+_LAST_PAIRS = 40  # Nothing overlaps the last batch's features, so it is kept small.
 
 
 class Measured(NamedTuple):
@@ -117,6 +118,8 @@ class Pipeline:
         groups = list(
             batches(range(len(texts)), texts.__getitem__, _OVERLAPPED_PAIRS if overlaps else BATCH_PAIRS)
         )
+        if overlaps and groups and len(last := groups[-1]) > 2 * _LAST_PAIRS:
+            groups[-1:] = last[:-_LAST_PAIRS], last[-_LAST_PAIRS:]
         begun = one_ahead(map(begin, groups)) if overlaps else map(begin, groups)
         try:
             for _ in track(groups, title, unit="batch"):

@@ -1,10 +1,12 @@
 """Speed, start-up and memory of the shipped models beside sentence-transformers, on the same pairs.
 
-python -m experiments.speed.benchmark [SYSTEM...]
+python -m experiments.speed.benchmark [--avx2] [SYSTEM...]
 
 Run it on an idle machine. Each system is timed in a process of its own, on all cores, after its start-up.
+With --avx2, torch, CTranslate2 and the math libraries are held to those instructions.
 """
 
+import os
 import sys
 import time
 from collections import defaultdict
@@ -106,5 +108,10 @@ def main(systems: list[str]) -> None:
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--child"]:
         child(*sys.argv[2:])
+    elif sys.argv[1:2] == ["--avx2"]:
+        from experiments.speed.processors import IMITATED
+
+        os.environ.update(IMITATED["AVX2"])
+        main([BASELINE, *(sys.argv[2:] or ["balanced", "fast"])])
     else:
         main([BASELINE, *sys.argv[1:]] if sys.argv[1:] else list(SYSTEMS))

@@ -20,6 +20,7 @@ _AVX2 = {
     "ONEDNN_MAX_CPU_ISA": "AVX2",
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "OPENBLAS_CORETYPE": "Haswell",
+    "ATEN_CPU_CAPABILITY": "avx2",
 }
 # Without VNNI, the sum of two neighbouring 8-bit products is held in 16 bits, and can saturate.
 IMITATED = {
