@@ -12,6 +12,7 @@ from cnrc_sts.text.cleaning import clean
 from cnrc_sts.text.marks import Mark
 from cnrc_sts.text.markup import take_out_markup
 from cnrc_sts.text.message import Facts, facts_of
+from cnrc_sts.text.printf import is_date_pattern
 from cnrc_sts.text.syntaxes import SIGNS
 from cnrc_sts.text.traced import Traced
 
@@ -26,6 +27,7 @@ _MAY_NEED_WORK = re.compile(
 )
 _MAY_HAVE_MARKUP = re.compile(r"[<&{`|_*@\ufffd%$\]]|:\S|(?i:www)\.")
 _ENTITY = re.compile(r"&(?:amp;)?(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});")
+_LONGER_WORD = re.compile(r"[^\W\d_]{4}")
 _CHUNK = re.compile("[^ ]+ *")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -70,6 +72,11 @@ def prepare(raw: str) -> Prepared:
         text = Traced(original)
         _clean(text)
     return Prepared(text.text, original, marks, garbled, forms, text, is_markup_alone, facts)
+
+
+def is_date_format(text: Prepared) -> bool:
+    """Whether it is a date pattern with only small words between its directives: "%d de %B de %Y"."""
+    return is_date_pattern(text.original) and not _LONGER_WORD.search(text.text)
 
 
 def _mended(text: str) -> str:

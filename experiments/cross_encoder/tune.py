@@ -35,7 +35,7 @@ CHECKPOINT = WORK / "cross-encoder.pt"
 ADAPTERS = Path(__file__).with_name("adapters.npz")
 CURVE = Path(__file__).with_name("curve.jsonl")
 
-MINUTES = 500
+MINUTES = 480
 _RATE, _WARM_UP = 6e-4, 40  # The second in steps.
 _SLOWING = (0, 200, MINUTES), (1, 1, 0.05)  # Minutes, and the share of the rate at each.
 _PIECES_A_STEP = 1100

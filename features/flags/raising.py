@@ -12,6 +12,7 @@ from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.flags.risk import RiskModel, chance_of_error
 from cnrc_sts.features.flags.rules import FLAGS, RULES, find_flags, find_suspects
 from cnrc_sts.languages.scripts import usual_script
+from cnrc_sts.text.preparation import is_date_format
 
 Verdict = tuple[list[Finding], float | None]  # A pair's findings, and its risk if that was worked out.
 
@@ -100,6 +101,8 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
     """
     if pair.is_empty:
         return findings, 1.0
+    if is_date_format(pair.source.prepared) and is_date_format(pair.target.prepared):
+        chance = 0.0  # The networks have nothing to read.
     suspects = find_suspects(pair)
     if not risk_model.second_opinion:
         (suspects,) = _doubted([pair], [suspects], risk_model)

@@ -58,6 +58,11 @@ def test_a_given_max_risk_is_held_against_the_risk_that_is_printed():
     assert fitted._replace(max_risks={}).is_too_risky(0.2, 0.8, "Latn", 7)
 
 
+def test_two_date_patterns_have_no_meaning_to_get_wrong(balanced):
+    pairs = [("%d de %B de %Y", "%B %d, %Y"), ("Borrado el %d de %B de %Y", "Created on %B %d, %Y")]
+    assert [each["flags"] for each in balanced.check(pairs, languages="es,en")] == [[], ["meaning"]]
+
+
 def test_a_given_max_risk_holds_in_every_script(balanced):
     (own,), (lenient,) = (model.check([WRONG]) for model in (balanced, balanced.with_max_risk(0.99)))
     assert (own["flags"], lenient["flags"], lenient["risk"]) == (["meaning"], [], own["risk"])
