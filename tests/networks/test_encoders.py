@@ -169,7 +169,7 @@ def test_a_changed_setting_or_tokeniser_draws_a_warning(small, tmp_path, file, c
 
 @pytest.mark.filterwarnings("error::cnrc_sts.StsWarning")
 def test_a_model_of_format_1_keeps_the_pooling_that_it_was_fitted_to(small, tmp_path):
-    """That ignored dense layers, and the new spelling of the modes."""
+    """That ignored dense layers, and the new spelling of the modes. It keeps its rounding too."""
     encoder = saved(
         small,
         tmp_path / "encoder",
@@ -181,7 +181,9 @@ def test_a_model_of_format_1_keeps_the_pooling_that_it_was_fitted_to(small, tmp_
     resources = {"encoder": {"name": str(encoder), "checksum": Encoder(str(encoder)).identity["checksum"]}}
     old = {"features": ["cosine"], "selected": ["cosine"], "layer": layer, "resources": resources}
     rewrite(tmp_path / "model" / "model.json", lambda manifest: manifest | old)
-    by_mean = cnrc_sts.PairFeatures("cosine", encoder=str(small)).transform(PAIRS)
+    plain = Encoder(HubModel(str(small), is_plainly_rounded=True))
+    vectors = ([each.vector for each in plain.encode(pair, [(), ()])] for pair in PAIRS)
+    by_mean = np.array([[first @ second] for first, second in vectors])
     cnrc_sts.load(tmp_path / "model").save(tmp_path / "again")
     for folder in ("model", "again"):
         assert cnrc_sts.load(tmp_path / folder).features(PAIRS) == pytest.approx(by_mean, abs=1e-6)
