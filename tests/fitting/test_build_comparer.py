@@ -47,9 +47,9 @@ def test_a_stopped_run_goes_on_and_learns_the_users_own_term(cli, tmp_path, monk
     monkeypatch.setattr(Tuner, "learn", stopped_once)
     marked, made = table(tmp_path / "marked.tsv", ("es", "en", "error", "words"), *MARKED), tmp_path / "made"
     with pytest.raises(KeyboardInterrupt):
-        cnrc_sts.build_comparer(made, errors=marked, epochs=8)
+        cnrc_sts.build_comparer(made, errors=marked, epochs=12)
     assert list(tmp_path.iterdir()) == [marked]
-    outcome = cli("build", "comparer", "--errors", marked, "--epochs", 8, "-o", made)
+    outcome = cli("build", "comparer", "--errors", marked, "--epochs", 12, "-o", made)
     assert (outcome.code, outcome.err, "Tuned on 54 pairs" in outcome.out) == (0, "", True)
     assert [step - steps[0] for step in steps[:5]] == [0, 1, 2, 2, 3]
     assert list((cache_folder() / "tuning").iterdir()) == []
@@ -62,6 +62,7 @@ def test_a_stopped_run_goes_on_and_learns_the_users_own_term(cli, tmp_path, monk
         [each["risk"] for each in cnrc_sts.load(name).check(pairs)] for name in ("balanced", moved)
     )
     assert after[1] - after[0] > before[1] - before[0] + 0.1
+    assert [each["flags"] for each in cnrc_sts.load(moved).check(pairs)] == [[], ["meaning"]]
     own = cnrc_sts.Dataset("own", [row[:2] for row in MARKED], [5 - 3 * row[2] for row in MARKED])
     assert cnrc_sts.train(own, features="comparer").training["cross_validated_pairs"] == 60
     assert cnrc_sts.train(own, features="comparer", encoder=moved).training["cross_validated_pearson"] is None
