@@ -19,7 +19,6 @@ _LONGEST_SPEECH = 300  # Characters of cues that are joined. Automatic captions 
 _NARROWEST_WRAP, _WIDEST_WRAP = 24, 160  # Columns.
 _MARKED_UP = (".html", ".htm", ".xhtml", ".xml", ".epub", ".rtf", ".odt", ".doc")
 _HYPHENATED = re.compile(r"(?<=[^\W\d]-)\n(?=[a-zà-ÿ])")
-_FIRST_WORD = re.compile(r"^\s*[^\s\u3000-\u9fff]*")
 _ENDS_SENTENCE = re.compile(r"""[.?!…؟।。！？][\s"'”’»」』)）]*$""")
 
 
@@ -73,10 +72,11 @@ def _wrapping_width(lines: list[str]) -> float | None:
 def _runs_on(line: str, after: str, width: float | None) -> bool:
     if after.lstrip()[0].islower() and not _ENDS_SENTENCE.search(line):
         return True
-    next_word = len(_FIRST_WORD.findall(after)[0])
-    return (
-        width is not None and line[0] != "#" and _width(line) + next_word >= max(0.8 * width, _NARROWEST_WRAP)
-    )
+    if width is None or line[0] == "#":
+        return False
+    if _width(line) > len(line):  # Often wrapped by characters, so that Latin ones make a line narrower.
+        return _width(line) >= max(0.55 * width, _NARROWEST_WRAP)
+    return len(line) + len(after.split()[0]) >= max(0.8 * width, _NARROWEST_WRAP)
 
 
 def _width(line: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from openpyxl.cell.rich_text import CellRichText
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.formula.translate import Translator
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
@@ -37,6 +37,10 @@ def copied_workbook(
         for title in set(book.sheetnames) - set(sheets):
             del book[title]
         book.active = book[file.sheets[0].title]
+    for worksheet in book.worksheets:
+        for cell in worksheet._cells.values():
+            if isinstance(cell.value, CellRichText):
+                cell.value = _without_blank_runs(cell.value)
     with atomic_file(path) as scratch:
         book.save(scratch)
 
@@ -100,6 +104,19 @@ class _ShrinkingSheet:
                 self._put(corner, top)
                 if (top, area.min_col) != (bottom, area.max_col):
                     self._sheet.merge_cells(None, top, area.min_col, bottom, area.max_col)
+
+
+def _without_blank_runs(text: Any) -> Any:
+    """openpyxl writes a run of spaces alone in a way that Excel drops, so each joins the run before it."""
+    runs: list[Any] = []
+    for run in text:
+        if str(run).strip() or not runs:
+            runs.append(run)
+        elif isinstance(runs[-1], TextBlock):
+            runs[-1] = TextBlock(runs[-1].font, f"{runs[-1]}{run}")
+        else:
+            runs[-1] += str(run)
+    return CellRichText(runs)
 
 
 def _value(cell: Any) -> Any:

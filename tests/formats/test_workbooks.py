@@ -128,11 +128,12 @@ def test_a_table_may_start_far_down_and_a_far_cell_have_a_style(cli, tmp_path):
 
 
 def test_merged_cells_and_rich_text_outlast_a_rejected_row(cli, tmp_path):
-    rich = CellRichText(TextBlock(InlineFont(b=True), "El gato"), " duerme en el sofá.")
+    bold, italic = InlineFont(b=True), TextBlock(InlineFont(i=True), "duerme en el sofá.")
+    rich = CellRichText(TextBlock(bold, "El gato "), italic)
 
     def decorate(book):
         book["Home"].merge_cells("A2:A4")
-        book["Home"]["B3"] = rich
+        book["Home"]["B3"] = CellRichText(TextBlock(bold, "El gato"), " ", italic)
 
     content = {"Home": [("page", "es", "en"), ("Front", *UNRELATED), (None, *CAT), (None, *SISTER)]}
     sheet = load_workbook(filtered(cli, tmp_path, content, decorate), rich_text=True)["Home"]
