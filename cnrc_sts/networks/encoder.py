@@ -152,7 +152,9 @@ def _token_states(states: Floats, offsets: list[tuple[int, int]], tokens: Sequen
     piece_starts, piece_ends = np.array(offsets).T
     first = np.searchsorted(piece_ends, [token.start for token in tokens], side="right")
     last = np.maximum(first, np.searchsorted(piece_starts, [token.end for token in tokens], side="left"))
-    totals = np.zeros((len(states) + 1, states.shape[1]), np.float32)
-    np.cumsum(states, axis=0, out=totals[1:])
-    means: Floats = (totals[last] - totals[first]) / np.maximum(last - first, 1)[:, None].astype(np.float32)
+    counts = last - first
+    means: Floats = states.take(first, axis=0, mode="clip")
+    means[counts == 0] = 0
+    for row in np.flatnonzero(counts > 1).tolist():  # Most tokens are one piece.
+        means[row] = states[first[row] : last[row]].sum(axis=0) / int(counts[row])
     return means
