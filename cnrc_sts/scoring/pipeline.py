@@ -98,7 +98,7 @@ class Pipeline:
         choice_for = cache(lambda languages: self.choice_for(languages, expectation.languages, is_translated))
         # While one batch's features are worked out in Python, the encoder is busy with the next.
         overlaps = "encoder" in needs and self.resources.threads != 1
-        encoding = ThreadPoolExecutor(2)
+        encoding = ThreadPoolExecutor(1)  # Two batches at once would end together, and leave it idle.
 
         def begin(rows: list[int]) -> list[Pair]:
             pairs = analyse(
