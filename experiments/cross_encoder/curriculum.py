@@ -10,6 +10,7 @@ from experiments.comparer.corpora import prose
 from experiments.comparer.directions import directions
 from experiments.comparer.near_misses import Source
 from experiments.cross_encoder import strings
+from experiments.cross_encoder.mirror_words import mirror_words
 from experiments.cross_encoder.projects import messages
 from experiments.cross_encoder.wrong_words import wrong_words
 
@@ -46,6 +47,7 @@ _CHANGES = {
     207: {"wrong words": 30},
     243: {"directions": 2.5},
     260: {"wrong words": 14},
+    480: {"mirror words": 110},
 }
 
 
@@ -64,7 +66,11 @@ def later_sources() -> dict[str, Source]:
     strings = [
         (texts[0], each.english) for each in messages("tuning") for texts in each.translations.values()
     ]
-    return {"wrong words": wrong_words(), "directions": directions(chain(*corpora, strings))}
+    return {
+        "wrong words": wrong_words(),
+        "directions": directions(chain(*corpora, strings)),
+        "mirror words": mirror_words(chain(*corpora, strings)),
+    }
 
 
 def sources() -> dict[str, tuple[float, Source]]:

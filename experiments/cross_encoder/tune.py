@@ -35,9 +35,10 @@ CHECKPOINT = WORK / "cross-encoder.pt"
 ADAPTERS = Path(__file__).with_name("adapters.npz")
 CURVE = Path(__file__).with_name("curve.jsonl")
 
-MINUTES = 480
+MINUTES = 500
 _RATE, _WARM_UP = 6e-4, 40  # The second in steps.
-_SLOWING = (0, 200, MINUTES), (1, 1, 0.05)  # Minutes, and the share of the rate at each.
+# Minutes, and the share of the rate at each. It rises again for the mirror words, which come last.
+_SLOWING = (0, 200, 480, 481, 490, MINUTES), (1, 1, 0.05, 0.5, 0.5, 0.05)
 _PIECES_A_STEP = 1100
 _AVERAGED_STEPS = 200
 _TAG_WEIGHT = 3.0
@@ -177,12 +178,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=MINUTES, help="in all, earlier runs included")
     parser.add_argument("--export", action="store_true", help="write adapters.npz, and tune nothing")
-    parser.add_argument("--ship", action="store_true", help="also copy it to the package's resources")
+    parser.add_argument("--ship", action="store_true", help="move that file to the package's resources")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    if arguments.export or arguments.ship:
+    if arguments.export:
         export()
+    elif arguments.ship:
+        shutil.move(ADAPTERS, SHIPPED_ADAPTERS)
     else:
         tune(Run(), arguments.minutes, CURVE, report_every=60)
-    if arguments.ship:
-        shutil.copyfile(ADAPTERS, SHIPPED_ADAPTERS)
