@@ -33,7 +33,9 @@ def check(pair: Pair) -> Concerned:
     if numbers != (first.numbers, second.numbers):
         source, target = map(_with_numbers, sides, numbers)
         pair = Pair(source, target, pair.swapped, pair.expected)
-    return suspect(pair) if suspect(pair) and not _are_unlike_words(differing_numbers(pair)) else None
+    if suspect(pair):
+        return None if _are_unlike_words(differing_numbers(pair)) else suspect(pair)
+    return _tokens(_exchanged(pair, least_links=1))
 
 
 def _with_numbers(side: Sentence, numbers: list[Number]) -> Sentence:
@@ -53,12 +55,24 @@ def _are_unlike_words(wrong: Wrong) -> bool:
 def suspect(pair: Pair) -> Concerned:
     if not (pair.source.numbers or pair.target.numbers):
         return None
-    rules = (differing_numbers, _other_unit, _other_sign, _repeated, _exchanged, _backwards)
-    for wrong in (rule(pair) for rule in rules):
-        if any(wrong):
-            first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
-            return first, second
-    return None
+    rules = (_other_value, _other_unit, _other_sign, _repeated, _exchanged, _backwards)
+    return next(filter(None, (_tokens(rule(pair)) for rule in rules)), None)
+
+
+def _tokens(wrong: Wrong) -> Concerned:
+    first, second = ([index for n in numbers for index in range(n.start, n.end)] for numbers in wrong)
+    return (first, second) if any(wrong) else None
+
+
+def _other_value(pair: Pair) -> Wrong:
+    """A minus is taken in with its number."""
+
+    def signed(side: Sentence, number: Number) -> Number:
+        has_minus = number.least < 0 < number.start and side.tokens[number.start - 1].text in _DASHES
+        return number._replace(start=number.start - has_minus)
+
+    first, second = differing_numbers(pair)
+    return [signed(pair.source, each) for each in first], [signed(pair.target, each) for each in second]
 
 
 def _matches(pair: Pair) -> Iterator[tuple[Number, list[Number]]]:
@@ -166,8 +180,11 @@ def _lower_tokens(side: Sentence) -> list[str]:
     return [token.text.lower() for token in side.tokens]
 
 
-def _exchanged(pair: Pair) -> Wrong:
-    """Two numbers that each count what the other should: 2 tablets every 8 hours, 8 tablets every 2 hours."""
+def _exchanged(pair: Pair, least_links: int = 2) -> Wrong:
+    """Two numbers that each count what the other should: 2 tablets every 8 hours, 8 tablets every 2 hours.
+
+    `least_links` is how many of the two nouns the lexicon must know.
+    """
     source, target = pair.source.numbers, pair.target.numbers
     if not (2 <= len(source) <= _MOST_COMPARED and 2 <= len(target) <= _MOST_COMPARED):
         return [], []
@@ -178,7 +195,7 @@ def _exchanged(pair: Pair) -> Wrong:
     for (a, i, b, j), (c, k, d, m) in permutations(matches, 2):
         if a.values.isdisjoint(c.values):
             linked = lexical_links(pair)
-            if linked[i, m] and linked[k, j] and not linked[i, j] and not linked[k, m]:
+            if sum([linked[i, m], linked[k, j]]) >= least_links and not linked[i, j] and not linked[k, m]:
                 return [a, c], [b, d]
     return [], []
 
