@@ -128,15 +128,19 @@ def build_comparer(
         if met is not None:
             own = fingerprints_of(text for group in taught for text in group[0][:2])
             save_fingerprints(scratch / MET, np.union1d(met, own))
-        _save_as_model(scratch, os.path.abspath(output))
+        _save_as_model(scratch, os.path.abspath(output), earlier.folder)
     return result
 
 
 def _check_output(output: PathLike) -> None:
     check_output_folder(output, COMPARER)
-    is_a_model = Path(output, "model.json").is_file()
-    if is_a_model and _BORROWED not in read_manifest(output, "model", FORMAT_VERSION).get("training", ()):
+    if Path(output, "model.json").is_file() and not _has_borrowed_layers(output):
         raise InputError(f"{output} holds a model that you trained: choose another name for the output")
+
+
+def _has_borrowed_layers(folder: PathLike) -> bool:
+    is_a_model = Path(folder, "model.json").is_file()
+    return is_a_model and _BORROWED in read_manifest(folder, "model", FORMAT_VERSION).get("training", ())
 
 
 def _check_enough(groups: Groups) -> None:
@@ -205,9 +209,13 @@ def _batched(groups: Groups, tuner: "Tuner") -> Iterator[list[Example]]:
         yield [example for _, group in run for example in group]
 
 
-def _save_as_model(folder: Path, final_name: str) -> None:
-    """Add the layers of `balanced`, so that the folder serves as a model with no training."""
-    default, found = load("balanced"), Resources({"encoder": str(folder)})
+def _save_as_model(folder: Path, final_name: str, start: Path) -> None:
+    """Add the layers of `balanced`, so that the folder serves as a model with no training.
+
+    A user's comparer passes on those that it borrowed, since they suit the network that it came from.
+    """
+    default = load(start if _has_borrowed_layers(start) else "balanced")
+    found = Resources({"encoder": str(folder)})
     found.record(default.resources.recorded)
     found.recorded["encoder"] = {**found.recorded["encoder"], "name": final_name}
     resources = Resources({"encoder": final_name}, recorded=found.recorded)

@@ -160,3 +160,11 @@ def test_an_edit_marks_what_is_new_and_splits_no_number(editor, seed):
     remaining = iter(text)
     assert all(character in remaining for character in kept) or edited.error == 0
     assert "3 " not in edited.first or ",5" not in edited.first
+
+
+@pytest.mark.filterwarnings("ignore:tuning made")
+def test_a_comparer_that_goes_on_from_a_saved_one_keeps_its_layer(examples, tmp_path):
+    start, own = examples.parent / "tests" / "release" / "saved-0.2" / "comparer", tmp_path / "own"
+    cnrc_sts.build_comparer(own, scores=examples, start=start, epochs=1)
+    then, now = (json.loads((each / "model.json").read_bytes()) for each in (start, own))
+    assert [now[part] for part in ("layer", "checking")] == [then[part] for part in ("layer", "checking")]
