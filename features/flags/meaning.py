@@ -10,6 +10,7 @@ from cnrc_sts.features.analysis.affinity import rule_cosines
 from cnrc_sts.features.analysis.comparison import NOT_WRONG, comparison
 from cnrc_sts.features.comparer.head import Sides
 from cnrc_sts.features.flags.finding import Finding
+from cnrc_sts.networks.pooling import Floats
 from cnrc_sts.text.preparation import Span
 
 Spans = tuple[Sequence[Span], Sequence[Span]]  # In the source and in the target.
@@ -32,9 +33,9 @@ def locate(pair: Pair, explained: Sequence[Finding], wrong: Sides) -> Spans | No
         return sides[0].spans(range(len(sides[0].tokens))), sides[1].spans(range(len(sides[1].tokens)))
     odds = [each.copy() for each in wrong]
     for finding in explained:
-        for side, own, covered in zip(sides, odds, _spans_of(pair, finding), strict=True):
+        for side, own, whole, covered in zip(sides, odds, wrong, _spans_of(pair, finding), strict=True):
             for word in side.words_within(covered):
-                own[max(word - _SPREAD, 0) : word + _SPREAD + 1] = NOT_WRONG
+                own[_reached_from(word, whole)] = NOT_WRONG
     worst = max(each.max() for each in odds)
     if explained and worst < max(0, max(each.max() for each in wrong) - _MARGIN):
         return None
@@ -49,6 +50,17 @@ def locate(pair: Pair, explained: Sequence[Finding], wrong: Sides) -> Spans | No
         if cosines[first].argmax() == second or cosines[:, second].argmax() == first:
             blamed[0][first] = blamed[1][second] = True
     return _spans(sides[0], blamed[0]), _spans(sides[1], blamed[1])
+
+
+def _reached_from(word: int, odds: Floats) -> list[int]:
+    """A word and its neighbours. One that is doubted more, beyond a sound word, is an error of its own."""
+
+    def stands_apart(other: int) -> bool:
+        between = odds[min(word, other) + 1 : max(word, other)]
+        return bool(odds[other] > odds[word] > 0 and (between < 0).any())
+
+    nearby = range(max(word - _SPREAD, 0), min(word + _SPREAD + 1, len(odds)))
+    return [other for other in nearby if not stands_apart(other)]
 
 
 def whole_texts(pair: Pair) -> Spans:

@@ -10,7 +10,7 @@ from cnrc_sts.features.comparer.head import Sides
 from cnrc_sts.features.flags import kinds, meaning
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.flags.risk import RiskModel, chance_of_error
-from cnrc_sts.features.flags.rules import FLAGS, RULES, find_flags, find_suspects
+from cnrc_sts.features.flags.rules import FLAGS, find_flags, find_suspects
 from cnrc_sts.languages.scripts import usual_script
 from cnrc_sts.text.preparation import is_date_format
 
@@ -113,7 +113,8 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
     wrong = _wrong_words(pair, risk_model)
     if max(side.max() for side in wrong) < 0:  # The comparer may have seen what the joint encoder has not.
         wrong = max(wrong, wrong_words(pair), key=lambda sides: max(side.max() for side in sides))
-    if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong)):
+    explained = _explained(suspects, findings)
+    if not (spans := meaning.locate(pair, explained, wrong if explained else _with_comparers(pair, wrong))):
         return findings, risk
     flag = kinds.kind_of_error(pair, wrong) if risk_model.second_opinion and not findings else "meaning"
     return [*findings, Finding(flag, *pair.in_input_order(*spans))], risk
@@ -123,8 +124,13 @@ def _wrong_words(pair: Pair, risk_model: RiskModel) -> Sides:
     return jointly_wrong_words(pair) if risk_model.second_opinion else wrong_words(pair)
 
 
+def _with_comparers(pair: Pair, wrong: Sides) -> Sides:
+    """The mean of these odds and the comparer's. The joint encoder often stops at the first of two errors."""
+    first, second = ((own + other) / 2 for own, other in zip(wrong, wrong_words(pair), strict=True))
+    return first, second
+
+
 def _explained(suspects: Sequence[Finding], findings: Sequence[Finding]) -> list[Finding]:
-    """What accounts for a risk: the suspects that are flagged, and numbers that have proved to be equal."""
+    """What accounts for a risk: the findings and their suspects, and numbers that have proved to be equal."""
     settled = {"number", *(finding.flag for finding in findings)}
-    unweighed = [finding for finding in findings if not RULES[finding.flag].suspect]
-    return [suspect for suspect in suspects if suspect.flag in settled] + unweighed
+    return [*findings, *(suspect for suspect in suspects if suspect.flag in settled)]
