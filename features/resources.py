@@ -21,7 +21,7 @@ from cnrc_sts.networks.encoder import Encoder
 from cnrc_sts.networks.hub import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, NLI, HubModel
 from cnrc_sts.networks.joint import SHIPPED_ADAPTERS, JointEncoder
 from cnrc_sts.networks.pooling import Floats
-from cnrc_sts.networks.tuned import COMPARER, Tuned, tuned_named
+from cnrc_sts.networks.tuned import COMPARER, Tuned, shipped_comparer, tuned_named
 from cnrc_sts.translation.further_lexicons import FURTHER_LANGUAGES, FURTHER_LEXICONS, FurtherLexicon
 from cnrc_sts.translation.lexicon import SHIPPED_LEXICON, Lexicon
 from cnrc_sts.translation.translators import Translator, load_translator, source_language
@@ -143,7 +143,7 @@ class Resources:
         return {key: vars(self)[key] for key in ("names", "device", "threads", "recorded", "probes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _loaded={}, _lock=threading.RLock())
+        vars(self).update({"probes": {}} | state, _loaded={}, _lock=threading.RLock())
 
     def with_threads(self, threads: int | None) -> Self:
         """The same resources for a caller with its own number of threads. These are left as they were."""
@@ -164,7 +164,11 @@ class Resources:
             raise ResourceError(
                 f"the {kind} is not at {name}: put it back, or put a copy in the model's folder"
             )
-        return name
+        return self._shipped_comparer if name == COMPARER else name
+
+    @cached_property
+    def _shipped_comparer(self) -> str:
+        return shipped_comparer(entry["checksum"] for entry in self.recorded.values())
 
     def path(self, kind: str) -> str | None:
         """None for the built-in one."""
@@ -228,9 +232,7 @@ class Resources:
 
     def encoder_named(self, name: str) -> Encoder:
         model = (
-            self.hub_model("encoder")
-            if name == self.names["encoder"]
-            else self._other_encoder(HubModel(name))
+            self.hub_model("encoder") if name == self.name("encoder") else self._other_encoder(HubModel(name))
         )
         return self.loaded_once(
             (model, self.threads), lambda: Encoder(model, device=self.device, threads=self.threads)
@@ -244,7 +246,7 @@ class Resources:
     @cached_property
     def comparer_name(self) -> str:
         """The comparer in use: the model's encoder if that is one, or else the shipped one."""
-        return self.name("encoder") if tuned_named(self.name("encoder")) else COMPARER
+        return self.name("encoder") if tuned_named(self.name("encoder")) else self._shipped_comparer
 
     @cached_property
     def restorable(self) -> str | None:

@@ -2,7 +2,7 @@
 
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,9 +14,15 @@ from cnrc_sts.networks.hub import HubModel
 from cnrc_sts.networks.pooling import Floats
 
 COMPARER = "comparer"  # The shipped one's name, and the kind of folder.
+FIRST_COMPARER = "first-comparer"  # What had that name in release 0.2.0.
 CHANGES, HEAD, MET = "changes.npz", "head.npz", "met.npz"
 
 _FORMAT_VERSION = 1
+# The first comparer's, as a saved model records them: of its encoder and of its head.
+_FIRST_CHECKSUMS = {
+    "2a25a81aaff66b6efed7c95fa56db9f870c6857d25165cac33dd65124eba1cae",
+    "f664358a8a7ca7ffae784c76c05408e30c21613146dd6fe056f5c71fafebc58d",
+}
 # Compact changes are rounded to this many standard deviations of their row. That takes about three bits a
 # weight, and adds less noise than the conversion to int8 does. It would undo a short further tuning, though.
 _STEP = 0.45
@@ -61,10 +67,16 @@ class Tuned(NamedTuple):
 
 def tuned_named(name: str) -> Tuned | None:
     """None for an ordinary encoder."""
-    folder = SHIPPED / COMPARER if name == COMPARER else Path(name)
-    if name != COMPARER and not (folder / f"{COMPARER}.json").is_file():
+    is_shipped = name in (COMPARER, FIRST_COMPARER)
+    folder = SHIPPED / name if is_shipped else Path(name)
+    if not is_shipped and not (folder / f"{COMPARER}.json").is_file():
         return None
     return Tuned(folder, read_manifest(folder, COMPARER, _FORMAT_VERSION))
+
+
+def shipped_comparer(checksums: Iterable[str]) -> str:
+    """The name of the shipped comparer that something was fitted to, given the checksums that it records."""
+    return COMPARER if _FIRST_CHECKSUMS.isdisjoint(checksums) else FIRST_COMPARER
 
 
 def save_tuned(

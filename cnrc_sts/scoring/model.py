@@ -164,7 +164,9 @@ class Model:
         if not 0 <= max_risk <= 1:
             raise InputError(f"{argument('max_risk')} must be from 0 to 1, not {max_risk:g}")
         if self.risk_model is None:
-            raise InputError(f"{self.name} has no risk: {argument('max_risk')} goes with balanced and best")
+            raise InputError(
+                f"{self.name} has no risk: {argument('max_risk')} goes with balanced, best and qa"
+            )
         return replace(self, risk_model=self.risk_model._replace(max_risk=max_risk, max_risks={}))
 
     def with_threads(self, threads: int | None) -> Self:

@@ -1,8 +1,8 @@
-"""Tune the comparer: `python -m experiments.comparer.tune RUN --minutes N`. Run it again to go on.
+"""Tune the first comparer: `python -m experiments.comparer.tune RUN --minutes N`. Run it again to go on.
 
 A run keeps its checkpoint in the cache, and its development figures in `curves/`. Minutes are of processor
-time. With --export it also writes a comparer to `candidate/`, for `risk.fit` to ship. If it has no
-checkpoint, it then goes on from that one or from the shipped one.
+time. With --export it also writes a comparer to `candidate/`. If it has no checkpoint, it then goes on
+from that one or from the shipped `first-comparer`.
 With --processes, each works out its own steps and applies them to shared weights, without waiting for
 the others. That uses spare cores fully, but no two such runs end alike.
 """
@@ -22,8 +22,7 @@ import torch
 from cnrc_sts.features.comparer.exporting import export
 from cnrc_sts.features.comparer.tuning import Schedule, Tuner
 from cnrc_sts.networks.hub import DEFAULT_ENCODER, HubModel, download
-from cnrc_sts.networks.tuned import tuned_named
-from experiments.common import RESOURCES
+from cnrc_sts.networks.tuned import FIRST_COMPARER, tuned_named
 from experiments.comparer.corpora import FOLDER
 from experiments.comparer.curriculum import curriculum
 from experiments.comparer.development import figures
@@ -37,7 +36,6 @@ _PILOT = "upper-layers"  # The main run goes on from its first seven minutes.
 
 CURVES = Path(__file__).parent / "curves"
 CANDIDATE = Path(__file__).parent / "candidate"
-SHIPPED = RESOURCES / "comparer"
 
 _BASE = HubModel(DEFAULT_ENCODER)
 _STEPS_BETWEEN_SAVES = 100
@@ -53,7 +51,7 @@ class Run:
         self.tuner, self.draw, seconds = Tuner(download(_BASE), RUNS[name], device), curriculum(), 0.0
         if (self.folder / "checkpoint.pt").exists():
             seconds = self._resume(self.folder)
-        elif exports and (latest := tuned_named(str(CANDIDATE if CANDIDATE.exists() else SHIPPED))):
+        elif exports and (latest := tuned_named(str(CANDIDATE)) or tuned_named(FIRST_COMPARER)):
             self.tuner.start_from(latest)
             seconds = 60 * latest.content["training"]["minutes"]
         elif name == "main":

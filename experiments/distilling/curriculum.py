@@ -26,7 +26,7 @@ _SHARES = {"wrong words": 8, "directions": 2.5, "judged by the joint encoder": 7
 def sources() -> dict[str, tuple[float, Source]]:
     of_strings = {name: (_STRINGS * share, draw) for name, (share, draw) in strings.sources().items()}
     own = later_sources() | {"judged by the joint encoder": Judged()}
-    shares = first.sources() | of_strings | {name: (_SHARES[name], draw) for name, draw in own.items()}
+    shares = first.sources() | of_strings | {name: (share, own[name]) for name, share in _SHARES.items()}
     return {name: (share * _FACTORS.get(name, 1), draw) for name, (share, draw) in shares.items()}
 
 

@@ -17,11 +17,12 @@ from experiments.risk.sets import contrasts, development_sets
 
 # About two published pairs in a hundred pass the middle point. A lower one costs correlation with people.
 _BY_ERROR = Curve([0.5, 2.5, 6.0], [5.0, FLAGGED, 3.0])
-_FLAGS = {"number": NOT_WRONG, "negation": -1.0, "roles": -3.0}
+_BY_JOINT_ERROR = Curve([1.5, 3.3], [5.0, FLAGGED])
+_FLAGS = {"number": NOT_WRONG, "negation": -1.0, "roles": -2.0}
 
 CEILINGS = {
     "balanced": Ceilings({"compared_error": _BY_ERROR}, _FLAGS),
-    "best": Ceilings({"joint_error": _BY_ERROR}, _FLAGS),
+    "best": Ceilings({"joint_error": _BY_JOINT_ERROR}, _FLAGS),
     # It was fitted on translations alone, and would take an unrelated pair for a poor one.
     "qa": Ceilings({"compared_similarity": Curve([0.0, 0.3, 0.55], [0.0, 1.9, 5.0])}, {}),
 }

@@ -49,8 +49,9 @@ def fitted_anew(name: str) -> Model:
     data, options = training_of(name)
     remember_judgements()
     if name in ("balanced", "best"):
-        # Pruning follows the model-labelled minimal pairs. On people's scores, all the features do better.
-        options = options | {"features": name, "encoder": COMPARER}
+        # Selection follows the model-labelled minimal pairs. On people's scores, all the features do better,
+        # and so does a plain linear layer.
+        options = options | {"features": name, "encoder": COMPARER, "isotonic": "no"}
     return replace(cnrc_sts.train(data, preset=name, **options), ceilings=CEILINGS.get(name))
 
 

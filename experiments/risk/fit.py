@@ -1,13 +1,10 @@
 """Fit the risks and their thresholds: `python -m experiments.risk.fit`. Fit the models again afterwards.
 
 There are three. `balanced` asks the joint encoder about the pairs that the comparer doubts, and `best` about
-all. A comparer that a user has tuned judges alone. With --ship, the candidate that was exported first takes
-the place of the shipped comparer.
+all. A comparer that a user has tuned judges alone.
 """
 
 import json
-import shutil
-import sys
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -17,7 +14,6 @@ from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.training import SHIPPED_RISKS
 from cnrc_sts.networks.tuned import COMPARER, describe_tuned, tuned_named
 from experiments.assessment.reporting import print_table
-from experiments.comparer.tune import CANDIDATE, SHIPPED
 from experiments.risk.fitting import RULES, Table, chances, fitted
 from experiments.risk.observations import observed
 from experiments.risk.sets import development_sets
@@ -57,8 +53,5 @@ def save(table: Table) -> None:
 
 
 if __name__ == "__main__":
-    if "--ship" in sys.argv:
-        shutil.copytree(CANDIDATE, SHIPPED, dirs_exist_ok=True)
-        shutil.rmtree(CANDIDATE)
     resources = Resources({"encoder": COMPARER})
     save(Table.of({name: observed(cases, resources) for name, cases in development_sets().items()}))

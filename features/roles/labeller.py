@@ -4,18 +4,27 @@ import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from cnrc_sts.base.errors import InputError, ResourceError
-from cnrc_sts.base.storage import PathLike, atomic_folder, read_manifest, reading, write_manifest
+from cnrc_sts.base.storage import (
+    SHIPPED,
+    PathLike,
+    atomic_folder,
+    checksum,
+    read_manifest,
+    reading,
+    write_manifest,
+)
 from cnrc_sts.features.roles.frames import ROLES, SHIPPED_ROLES, Frame
 from cnrc_sts.features.roles.inputs import cue_indices, positions, sentence_spans
 from cnrc_sts.features.roles.spans import read_fillers
 from cnrc_sts.languages.codes import Language
 from cnrc_sts.languages.tokens import Token
 from cnrc_sts.networks.pooling import Floats
+from cnrc_sts.networks.tuned import COMPARER, FIRST_COMPARER, HEAD, shipped_comparer
 
 KIND, _FORMAT_VERSION = "labeller", 1
 WINDOW = 3  # Tokens that the convolution sees.
@@ -63,7 +72,7 @@ class RoleLabeller:
             return cls(
                 weights,
                 cues,
-                encoder_name=manifest["encoder"],
+                encoder_name=_encoder_of(manifest),
                 languages=manifest["languages"],
                 role_weights=manifest["role_weights"],
             )
@@ -78,6 +87,8 @@ class RoleLabeller:
             "role_weights": self.role_weights,
             "training": training or {},
         }
+        if self.encoder_name == COMPARER:
+            manifest["comparer"] = checksum(SHIPPED / COMPARER / HEAD)
         with atomic_folder(path, KIND) as folder:
             np.savez_compressed(folder / "weights.npz", allow_pickle=False, vocabulary=vocabulary, **arrays)
             write_manifest(folder, KIND, _FORMAT_VERSION, manifest)
@@ -135,6 +146,13 @@ class RoleLabeller:
         weight, bias = self._linears[name]
         outputs: Floats = inputs @ weight + bias
         return outputs
+
+
+def _encoder_of(manifest: Mapping[str, Any]) -> str:
+    """A labeller on the shipped comparer records which that was, unless it is older than the second."""
+    if manifest["encoder"] != COMPARER:
+        return str(manifest["encoder"])
+    return shipped_comparer([manifest["comparer"]]) if "comparer" in manifest else FIRST_COMPARER
 
 
 class _BiLstm:

@@ -139,3 +139,22 @@ def test_a_saved_copy_keeps_the_ceilings_and_the_second_opinion(balanced, tmp_pa
 
 def test_qa_scores_unrelated_texts_under_two():
     assert cnrc_sts.load("qa").score("El gato duerme en el sofá.", "Interest rates rose last quarter.") < 2
+
+
+@pytest.mark.parametrize(
+    ("english", "foreign", "language", "words"),
+    [
+        ("Take 2 tablets every 8 hours.", "Tome 8 comprimidos cada 2 horas.", "es", [["2", "8"], ["8", "2"]]),
+        ("It is -5 degrees outside.", "Hace 5 grados fuera.", "es", [["-5"], ["5"]]),
+        (
+            "We are closed on Tuesday.",
+            "Wir haben am Donnerstag geschlossen.",
+            "de",
+            [["Tuesday"], ["Donnerstag"]],
+        ),
+    ],
+)
+def test_a_wrong_number_is_one_finding_with_all_that_differs(balanced, english, foreign, language, words):
+    explanation = balanced.explain(english, foreign, languages=f"en,{language}")
+    assert [(flag["name"], flag["words"]) for flag in explanation["flags"]] == [("number", words)]
+    assert explanation["score"] <= 3.5

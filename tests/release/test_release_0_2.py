@@ -9,6 +9,7 @@ from observing import EXAMPLES, HERE, run
 from test_release import assert_scores_hold
 
 import cnrc_sts
+from cnrc_sts.features.roles.labeller import RoleLabeller
 
 RELEASED = json.loads((HERE / "released-0.2.json").read_text(encoding="utf-8"))
 SAVED = HERE / "saved-0.2"
@@ -77,3 +78,24 @@ def test_a_saved_model_keeps_the_rounding_that_it_was_fitted_with():
     for kind in ("encoder", "cross_encoder", "vectors"):
         assert "rounding" not in saved.identity(kind)
         assert shipped.identity(kind)["rounding"] == "paired"
+
+
+def test_a_saved_model_keeps_the_comparer_that_it_was_fitted_with(tmp_path):
+    cnrc_sts.load("balanced").save(tmp_path / "new")
+    old, new = (cnrc_sts.load(each).resources for each in (SAVED / "trained-balanced", tmp_path / "new"))
+    assert (old.comparer_name, new.comparer_name) == ("first-comparer", "comparer")
+    for kind in ("encoder", "comparer"):
+        assert old.identity(kind)["checksum"] == old.recorded[kind]["checksum"]
+        assert new.identity(kind)["checksum"] == new.recorded[kind]["checksum"]
+        assert old.identity(kind)["checksum"] != new.identity(kind)["checksum"]
+
+
+def test_a_labeller_keeps_the_comparer_that_it_was_trained_on(tmp_path):
+    labeller, path = RoleLabeller.load(), tmp_path / "own" / "labeller.json"
+    labeller.encoder_name = "comparer"
+    labeller.save(path.parent)
+    assert RoleLabeller.load(path.parent).encoder_name == "comparer"
+    content = json.loads(path.read_bytes())
+    del content["comparer"]  # Release 0.2.0 recorded only the name.
+    path.write_text(json.dumps(content))
+    assert RoleLabeller.load(path.parent).encoder_name == "first-comparer"
