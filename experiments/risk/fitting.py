@@ -20,8 +20,8 @@ BOTH = [*COMPARER, "joint_similarity", "joint_error", "joint_worst_word"]
 
 _DOUBTED = ("negation", "name", "roles", "omission")
 _DOUBTS = np.arange(-4, 0.1, 0.5)  # The thresholds that are tried for those, in log odds.
-# The joint encoder mixes up a few words, such as left and right, that the comparer tells apart. Letting a
-# sure comparer stand costs nothing on these sets, except on labels, where it is mostly a word that it lacks.
+# The joint encoder mixes up a few words that the comparer tells apart. Letting a sure comparer stand costs
+# nothing on these sets, except on labels, where it is mostly a word that it lacks.
 _SURE = Curve([3.0, 5.0], [1.0, 0.42])
 _STRINGS_WEIGHT = 0.4  # Against all the prose.
 
