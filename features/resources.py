@@ -143,7 +143,7 @@ class Resources:
         return {key: vars(self)[key] for key in ("names", "device", "threads", "recorded", "probes")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"probes": {}} | state, _loaded={}, _lock=threading.RLock())
+        vars(self).update(state, _loaded={}, _lock=threading.RLock())
 
     def with_threads(self, threads: int | None) -> Self:
         """The same resources for a caller with its own number of threads. These are left as they were."""

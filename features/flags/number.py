@@ -35,7 +35,7 @@ def check(pair: Pair) -> Concerned:
         pair = Pair(source, target, pair.swapped, pair.expected)
     if suspect(pair):
         return None if _are_unlike_words(differing_numbers(pair)) else suspect(pair)
-    return _tokens(_exchanged(pair, least_links=1))
+    return _tokens(_exchanges(pair).get(1, ([], [])))
 
 
 def _with_numbers(side: Sentence, numbers: list[Number]) -> Sentence:
@@ -65,14 +65,16 @@ def _tokens(wrong: Wrong) -> Concerned:
 
 
 def _other_value(pair: Pair) -> Wrong:
+    return _with_signs(pair, differing_numbers(pair))
+
+
+def _with_signs(pair: Pair, wrong: Wrong) -> Wrong:
     """A minus is taken in with its number."""
-
-    def signed(side: Sentence, number: Number) -> Number:
-        has_minus = number.least < 0 < number.start and side.tokens[number.start - 1].text in _DASHES
-        return number._replace(start=number.start - has_minus)
-
-    first, second = differing_numbers(pair)
-    return [signed(pair.source, each) for each in first], [signed(pair.target, each) for each in second]
+    first, second = (
+        [each._replace(start=each.start - _is_negative(side, each)) for each in numbers]
+        for side, numbers in zip((pair.source, pair.target), wrong, strict=True)
+    )
+    return first, second
 
 
 def _matches(pair: Pair) -> Iterator[tuple[Number, list[Number]]]:
@@ -110,9 +112,7 @@ def _other_sign(pair: Pair) -> Wrong:
         if all(_is_negative(pair.target, other) != is_negative for other in same):
             plain, unsigned = (pair.target, same[0]) if is_negative else (pair.source, number)
             if not _may_be_negative(plain, unsigned):
-                return [number._replace(start=number.start - is_negative)], [
-                    same[0]._replace(start=same[0].start - (not is_negative))
-                ]
+                return _with_signs(pair, ([number], same[:1]))
     return [], []
 
 
@@ -180,14 +180,20 @@ def _lower_tokens(side: Sentence) -> list[str]:
     return [token.text.lower() for token in side.tokens]
 
 
-def _exchanged(pair: Pair, least_links: int = 2) -> Wrong:
+def _exchanged(pair: Pair) -> Wrong:
+    return _exchanges(pair).get(2, ([], []))
+
+
+@once
+def _exchanges(pair: Pair) -> dict[int, Wrong]:
     """Two numbers that each count what the other should: 2 tablets every 8 hours, 8 tablets every 2 hours.
 
-    `least_links` is how many of the two nouns the lexicon must know.
+    They are listed by how many of the two nouns the lexicon knows.
     """
     source, target = pair.source.numbers, pair.target.numbers
+    found: dict[int, Wrong] = {}
     if not (2 <= len(source) <= _MOST_COMPARED and 2 <= len(target) <= _MOST_COMPARED):
-        return [], []
+        return found
     counted = _counted(pair.target, target)
     matches = [
         (a, i, b, j) for a, i in _counted(pair.source, source) for b, j in counted if a.values & b.values
@@ -195,9 +201,9 @@ def _exchanged(pair: Pair, least_links: int = 2) -> Wrong:
     for (a, i, b, j), (c, k, d, m) in permutations(matches, 2):
         if a.values.isdisjoint(c.values):
             linked = lexical_links(pair)
-            if sum([linked[i, m], linked[k, j]]) >= least_links and not linked[i, j] and not linked[k, m]:
-                return [a, c], [b, d]
-    return [], []
+            if not linked[i, j] and not linked[k, m]:
+                found.setdefault(int(linked[i, m]) + int(linked[k, j]), ([a, c], [b, d]))
+    return found
 
 
 def _backwards(pair: Pair) -> Wrong:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+import numpy as np
+
 from cnrc_sts.features import registry
 from cnrc_sts.features.analysis import Pair
 from cnrc_sts.features.analysis.comparison import wrong_words
@@ -18,6 +20,7 @@ Verdict = tuple[list[Finding], float | None]  # A pair's findings, and its risk 
 
 # With no risk to go by, a pair that scores less raises `meaning`, if it raises nothing else.
 _LOW_SCORE = 2.5
+_COMPARERS_DISCOUNT = 2.0  # In log odds. It finds the most of the words that people marked or corrected.
 
 
 def verdicts(
@@ -110,11 +113,8 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
     risk = risk_model.risk(chance, raised)
     if not risk_model.is_too_risky(chance, risk, usual_script(pair.source.language), len(pair.target.words)):
         return findings, risk
-    wrong = _wrong_words(pair, risk_model)
-    if max(side.max() for side in wrong) < 0:  # The comparer may have seen what the joint encoder has not.
-        wrong = max(wrong, wrong_words(pair), key=lambda sides: max(side.max() for side in sides))
-    explained = _explained(suspects, findings)
-    if not (spans := meaning.locate(pair, explained, wrong if explained else _with_comparers(pair, wrong))):
+    wrong = with_comparers(pair, _wrong_words(pair, risk_model))
+    if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong)):
         return findings, risk
     flag = kinds.kind_of_error(pair, wrong) if risk_model.second_opinion and not findings else "meaning"
     return [*findings, Finding(flag, *pair.in_input_order(*spans))], risk
@@ -124,9 +124,12 @@ def _wrong_words(pair: Pair, risk_model: RiskModel) -> Sides:
     return jointly_wrong_words(pair) if risk_model.second_opinion else wrong_words(pair)
 
 
-def _with_comparers(pair: Pair, wrong: Sides) -> Sides:
-    """The mean of these odds and the comparer's. The joint encoder often stops at the first of two errors."""
-    first, second = ((own + other) / 2 for own, other in zip(wrong, wrong_words(pair), strict=True))
+def with_comparers(pair: Pair, wrong: Sides) -> Sides:
+    """These odds, or the comparer's where it is far surer. The joint encoder often stops at a first error."""
+    first, second = (
+        np.maximum(own, other - _COMPARERS_DISCOUNT)
+        for own, other in zip(wrong, wrong_words(pair), strict=True)
+    )
     return first, second
 
 

@@ -27,6 +27,8 @@ _WRITES_HAN = ("zh", "ja")
 _ALWAYS_OPEN = re.compile(r"(?<![\d/])(?:24 ?h? ?[/x×*] ?7(?:/365)?|7 ?[/x×*] ?24)(?![\d/])")
 _SPACED_TIME = re.compile(r"(?<![\d:])([01]?\d|2[0-4])(?: : ?|: | ?h | h)([0-5]\d)(?![\d:])")
 _TIME = re.compile(r"\d ?[:hH] ?\d\d")
+_PART_OF_AN_HOUR = re.compile(r"\d:(?:15|30|45)\b|\b(?:half past|quarter (?:past|to))\b")
+_CLOCK_WORDS_ARE_READ = (ENGLISH, "es", *_WRITES_HAN)
 _GROUPED = re.compile(r"(?<!\d)\d++(?:(?:[ .-]|\) ?| ?\(| - )\d++)*+")
 _GROUPS = re.compile(r"[ ()-]|\.\d++\.")  # One point alone may be a decimal one.
 _SHORTEST_TELEPHONE, _LONGEST_CODE, _EXACT = 7, 3, 15  # Digits.
@@ -62,7 +64,7 @@ def reread(own: Reading, other: Reading) -> list[Number]:
         return own.numbers
     own, other = (each._replace(text=each.text.translate(ASCII_DIGITS)) for each in (own, other))
     numbers = _with_sums([_amended(number, own, other) for number in own.numbers], own)
-    for rule in (_always_open, _spaced_times, _telephones, _discounts, _years_in_letters):
+    for rule in (_always_open, _spaced_times, _parts_of_hours, _telephones, _discounts, _years_in_letters):
         for _, new in zip(range(_MOST_AMENDED), rule(own, other), strict=False):
             numbers = [each for each in numbers if each.end <= new.start or new.end <= each.start] + [new]
     if own.language in _WRITES_HAN:
@@ -153,6 +155,16 @@ def _spaced_times(own: Reading, other: Reading) -> Iterator[Number]:
         time = float(f"{int(match[1]) + int(match[2]) / 60:.15g}")
         later = {float(f"{time + 12:.15g}")} if time < 13 else set()
         yield Number(*own.tokens_over(*match.span()), frozenset({time, *later}))
+
+
+def _parts_of_hours(own: Reading, other: Reading) -> Iterator[Number]:
+    """7:30 may be put in words that name either hour, as in "halb acht"."""
+    if other.language in _CLOCK_WORDS_ARE_READ or _TIME.search(other.text):
+        return
+    for number in own.numbers:
+        if _PART_OF_AN_HOUR.search(own.text, own.tokens[number.start].start, own.tokens[number.end - 1].end):
+            hours = {(number.least // 1 + later - 1) % 12 + 1 for later in (0, 1)}
+            yield number._replace(values=number.values | hours)
 
 
 def _telephones(own: Reading, other: Reading) -> Iterator[Number]:
