@@ -26,8 +26,13 @@ def doubt(pair: Pair, finding: Finding, wrong: Sides) -> float:
     return max(float(odds[side.words_within(own)].max(initial=NOT_WRONG)) for side, odds, own in sides)
 
 
-def locate(pair: Pair, explained: Sequence[Finding], wrong: Sides) -> Spans | None:
-    """The words of a risky pair that say something else, unless other flags have `explained` them."""
+def locate(
+    pair: Pair, explained: Sequence[Finding], wrong: Sides, sound: Sequence[Finding] = ()
+) -> Spans | None:
+    """The words of a risky pair that say something else, unless other flags have `explained` them.
+
+    The words of `sound` are never blamed, though their neighbours may be.
+    """
     sides = pair.source, pair.target
     if comparison(pair).similarity < _UNRELATED:
         return sides[0].spans(range(len(sides[0].tokens))), sides[1].spans(range(len(sides[1].tokens)))
@@ -36,8 +41,11 @@ def locate(pair: Pair, explained: Sequence[Finding], wrong: Sides) -> Spans | No
         for side, own, whole, covered in zip(sides, odds, wrong, _spans_of(pair, finding), strict=True):
             for word in side.words_within(covered):
                 own[_reached_from(word, whole)] = NOT_WRONG
+    for finding in sound:
+        for side, own, covered in zip(sides, odds, _spans_of(pair, finding), strict=True):
+            own[side.words_within(covered)] = NOT_WRONG
     worst = max(each.max() for each in odds)
-    if explained and worst < max(0, max(each.max() for each in wrong) - _MARGIN):
+    if (explained or sound) and worst < max(0, max(each.max() for each in wrong) - _MARGIN):
         return None
     blamed = [
         (own >= worst - _MARGIN) | ((own >= 0) & side.is_content)

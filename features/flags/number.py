@@ -4,7 +4,7 @@ import copy
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.links import lexical_links
@@ -25,17 +25,43 @@ Wrong = tuple[list[Number], list[Number]]
 
 def check(pair: Pair) -> Concerned:
     """What is still wrong, or only then, when both sides' numbers are read more closely."""
-    sides = pair.source, pair.target
-    if not (sides[0].numbers or sides[1].numbers):
+    if not (pair.source.numbers or pair.target.numbers):
         return None
-    first, second = (Reading(side.text, side.tokens, side.numbers, side.language) for side in sides)
-    numbers = reread(first, second), reread(second, first)
-    if numbers != (first.numbers, second.numbers):
-        source, target = map(_with_numbers, sides, numbers)
-        pair = Pair(source, target, pair.swapped, pair.expected)
+    pair = _reread(pair) or pair
     if suspect(pair):
         return None if _are_unlike_words(differing_numbers(pair)) else suspect(pair)
     return _tokens(_exchanges(pair).get(1, ([], [])))
+
+
+def equal_when_reread(pair: Pair) -> Concerned:
+    """Numbers that look unlike and are not, such as 八折 and 20% off. The networks doubt them."""
+    if not (pair.source.numbers or pair.target.numbers) or not (closer := _reread(pair)):
+        return None
+    ours, theirs = (side.numbers[:_MOST_MATCHED] for side in (closer.source, closer.target))
+    equal = [
+        (own, other)
+        for own, other in product(ours, theirs)
+        if own.values & other.values
+        and (own not in pair.source.numbers or other not in pair.target.numbers)
+        and (_has_digits(pair.source, own) or _has_digits(pair.target, other))
+    ]
+    return _tokens(([own for own, _ in equal], [other for _, other in equal]))
+
+
+def _has_digits(side: Sentence, number: Number) -> bool:
+    return any(token.text[0].isdigit() for token in side.tokens[number.start : number.end])
+
+
+@once
+def _reread(pair: Pair) -> Pair | None:
+    """None if the closer reading changes nothing."""
+    sides = pair.source, pair.target
+    first, second = (Reading(side.text, side.tokens, side.numbers, side.language) for side in sides)
+    numbers = reread(first, second), reread(second, first)
+    if numbers == (first.numbers, second.numbers):
+        return None
+    source, target = map(_with_numbers, sides, numbers)
+    return Pair(source, target, pair.swapped, pair.expected)
 
 
 def _with_numbers(side: Sentence, numbers: list[Number]) -> Sentence:

@@ -12,7 +12,7 @@ from cnrc_sts.features.comparer.head import Sides
 from cnrc_sts.features.flags import kinds, meaning
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.features.flags.risk import RiskModel, chance_of_error
-from cnrc_sts.features.flags.rules import FLAGS, find_flags, find_suspects
+from cnrc_sts.features.flags.rules import FLAGS, find_equal_numbers, find_flags, find_suspects
 from cnrc_sts.languages.scripts import usual_script
 from cnrc_sts.text.preparation import is_date_format
 
@@ -114,7 +114,7 @@ def _weighed(pair: Pair, findings: list[Finding], chance: float, risk_model: Ris
     if not risk_model.is_too_risky(chance, risk, usual_script(pair.source.language), len(pair.target.words)):
         return findings, risk
     wrong = with_comparers(pair, _wrong_words(pair, risk_model))
-    if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong)):
+    if not (spans := meaning.locate(pair, _explained(suspects, findings), wrong, find_equal_numbers(pair))):
         return findings, risk
     flag = kinds.kind_of_error(pair, wrong) if risk_model.second_opinion and not findings else "meaning"
     return [*findings, Finding(flag, *pair.in_input_order(*spans))], risk

@@ -176,6 +176,12 @@ def find_suspects(pair: Pair) -> list[Finding]:
     return [finding for suspect in suspects if suspect and (finding := suspect(pair))]
 
 
+def find_equal_numbers(pair: Pair) -> list[Finding]:
+    """Numbers that only look unlike."""
+    finding = _by_tokens("number", number.equal_when_reread)(pair)
+    return [finding] if finding else []
+
+
 def _possible_flags(pair: Pair) -> list[str]:
     facts = _facts_of_translation(pair)
     if pair.is_empty:

@@ -97,3 +97,17 @@ def test_unrelated_pairs_do_not_crowd_a_flag_out_of_the_report_of_a_stream(monke
     assert [entry.result.score for entry in review.worst()] == [0.1, 3, 4, 4.5]
     assert (sum(review.histogram), review.histogram[-1], review.skipped) == (7, 1, 1)
     assert len(reviewed(results, most_of_a_flag=None).worst()) == 6
+
+
+@pytest.mark.parametrize(
+    ("language", "translation", "english", "words"),
+    [
+        ("zh", "本周所有外套七折。", "All coats are 30% off this week.", []),
+        ("fr", "L'assistance est disponible 24 h/24 et 7 j/7.", "Support is available 24/7.", []),
+        ("de", "Der Zug fährt um halb acht.", "The train leaves at 7:30.", []),
+        ("zh", "我买了三个苹果。", "I bought 3 oranges.", [[["苹果"], ["oranges"]]]),
+    ],
+)
+def test_equal_numbers_are_not_blamed_and_hide_no_neighbour(language, translation, english, words):
+    explanation = cnrc_sts.load().explain(translation, english, languages=f"{language},en")
+    assert [flag["words"] for flag in explanation["flags"]] == words

@@ -25,6 +25,7 @@ _MOST_AMENDED = 100  # Numbers, or stretches of one kind. A table with more is l
 _WRITES_HAN = ("zh", "ja")
 
 _ALWAYS_OPEN = re.compile(r"(?<![\d/])(?:24 ?h? ?[/x×*] ?7(?:/365)?|7 ?[/x×*] ?24)(?![\d/])")
+_ALL_OF_ALL = re.compile(r"(?<!\d)(24|7)\D{1,12}\1(?!\d)")
 _SPACED_TIME = re.compile(r"(?<![\d:])([01]?\d|2[0-4])(?: : ?|: | ?h | h)([0-5]\d)(?![\d:])")
 _TIME = re.compile(r"\d ?[:hH] ?\d\d")
 _PART_OF_AN_HOUR = re.compile(r"\d:(?:15|30|45)\b|\b(?:half past|quarter (?:past|to))\b")
@@ -144,9 +145,10 @@ def _hint(own: Reading, match: re.Match[str], values: set[float]) -> Number:
     return Number(*own.tokens_over(*match.span()), frozenset(values), Certainty.HINT, by_value=True)
 
 
-def _always_open(own: Reading, _: Reading) -> Iterator[Number]:
-    """24/7 may be put in words of any kind."""
-    return (_hint(own, match, {24, 7, 365}) for match in _ALWAYS_OPEN.finditer(own.text))
+def _always_open(own: Reading, other: Reading) -> Iterator[Number]:
+    """24/7 may be put in words of any kind, or as "24 h/24 et 7 j/7"."""
+    spelled_out = _ALL_OF_ALL.finditer(own.text) if _ALWAYS_OPEN.search(other.text) else ()
+    return (_hint(own, match, {24, 7, 365}) for match in (*_ALWAYS_OPEN.finditer(own.text), *spelled_out))
 
 
 def _spaced_times(own: Reading, other: Reading) -> Iterator[Number]:
