@@ -48,6 +48,7 @@ _CHANGES = {
     243: {"directions": 2.5},
     260: {"wrong words": 14},
     480: {"mirror words": 110},
+    500: {"mirror words": 6, "people's scores": 24, "captions and headlines": 12},
 }
 
 

@@ -35,10 +35,10 @@ CHECKPOINT = WORK / "cross-encoder.pt"
 ADAPTERS = Path(__file__).with_name("adapters.npz")
 CURVE = Path(__file__).with_name("curve.jsonl")
 
-MINUTES = 500
+MINUTES = 540
 _RATE, _WARM_UP = 6e-4, 40  # The second in steps.
-# Minutes, and the share of the rate at each. It rises again for the mirror words, which come last.
-_SLOWING = (0, 200, 480, 481, 490, MINUTES), (1, 1, 0.05, 0.5, 0.5, 0.05)
+# Minutes, and the share of the rate at each. It rises again where the curriculum changes late.
+_SLOWING = (0, 200, 480, 481, 490, 500, 502, MINUTES), (1, 1, 0.05, 0.5, 0.5, 0.05, 0.25, 0.02)
 _PIECES_A_STEP = 1100
 _AVERAGED_STEPS = 200
 _TAG_WEIGHT = 3.0
