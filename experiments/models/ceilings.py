@@ -6,7 +6,6 @@ import numpy as np
 
 import cnrc_sts
 from cnrc_sts.base.correlation import pearson
-from cnrc_sts.features.analysis.comparison import NOT_WRONG
 from cnrc_sts.features.flags.ceilings import FLAGGED, Ceilings
 from cnrc_sts.features.flags.risk import Curve
 from cnrc_sts.scoring.model import Model
@@ -18,7 +17,7 @@ from experiments.risk.sets import contrasts, development_sets
 # About two published pairs in a hundred pass the middle point. A lower one costs correlation with people.
 _BY_ERROR = Curve([0.5, 2.5, 6.0], [5.0, FLAGGED, 3.0])
 _BY_JOINT_ERROR = Curve([1.5, 3.3], [5.0, FLAGGED])
-_FLAGS = {"number": NOT_WRONG, "negation": -1.0, "roles": -2.0}
+_FLAGS = {"number": 0.0, "negation": -1.0, "roles": -2.0}
 
 CEILINGS = {
     "balanced": Ceilings({"compared_error": _BY_ERROR}, _FLAGS),

@@ -18,7 +18,7 @@ RULES = ("number", "negation", "name", "roles", "omission", "untranslated", "rep
 COMPARER = ["compared_similarity", "compared_error", "worst_word"]
 BOTH = [*COMPARER, "joint_similarity", "joint_error", "joint_worst_word"]
 
-_DOUBTED = ("negation", "name", "roles", "omission")
+_DOUBTED = ("number", "negation", "name", "roles", "omission")
 _DOUBTS = np.arange(-4, 0.1, 0.5)  # The thresholds that are tried for those, in log odds.
 # The joint encoder mixes up a few words that the comparer tells apart. Letting a sure comparer stand costs
 # nothing on these sets, except on labels, where it is mostly a word that it lacks.
@@ -68,7 +68,7 @@ class Table(NamedTuple):
 
         def stands(row: Observation, rule: str) -> bool:
             alarm = row.alarms.get(rule)
-            return bool(alarm) and (alarm.has_note or alarm.doubt(is_joint) >= least_doubt.get(rule, -np.inf))
+            return bool(alarm) and (alarm.is_plain or alarm.doubt(is_joint) >= least_doubt.get(rule, -np.inf))
 
         return np.array([[stands(row, rule) for rule in RULES] for row in self.rows])
 
@@ -121,7 +121,7 @@ def _least_doubts(table: Table, is_joint: bool) -> dict[str, float]:
     """For each rule, the middle of the thresholds that keep the most true alarms less false ones."""
     least = {}
     for rule in _DOUBTED:
-        alarms = [row for row in table.rows if rule in row.alarms]
+        alarms = [row for row in table.rows if rule in row.alarms and not row.alarms[rule].is_plain]
         doubts = np.array([row.alarms[rule].doubt(is_joint) for row in alarms])
         gains = (doubts >= _DOUBTS[:, None]) @ [1 if row.is_error else -1 for row in alarms]
         least[rule] = float(np.median(_DOUBTS[gains >= gains.max() - 1]))

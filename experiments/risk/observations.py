@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cnrc_sts.features.analysis.comparison import wrong_words
 from cnrc_sts.features.analysis.judgement import jointly_wrong_words
 from cnrc_sts.features.flags import meaning
+from cnrc_sts.features.flags.raising import is_plain
 from cnrc_sts.features.flags.rules import find_flags
 from cnrc_sts.features.registry import in_group
 from cnrc_sts.features.resources import Resources
@@ -20,7 +21,7 @@ from experiments.risk.sets import Case
 class Alarm(NamedTuple):
     """A rule's flag. Each doubt is a network's highest log odds that one of its words is wrong."""
 
-    has_note: bool
+    is_plain: bool
     comparers_doubt: float
     joint_doubt: float
 
@@ -49,7 +50,7 @@ def observed(cases: Sequence[Case], resources: Resources) -> list[Observation]:
                 dict(zip(names, values, strict=True)),
                 {
                     each.flag: Alarm(
-                        bool(each.note),
+                        is_plain(pair, each),
                         meaning.doubt(pair, each, wrong_words(pair)),
                         meaning.doubt(pair, each, jointly_wrong_words(pair)),
                     )

@@ -14,7 +14,7 @@ class Ceilings(NamedTuple):
     """Limits to an output layer's score. One wrong word moves a weighted sum too little."""
 
     features: dict[str, Curve]  # For each value of a feature, the highest score.
-    flags: dict[str, float]  # Rules that hold a score to FLAGGED, if their words' log odds reach these.
+    flags: dict[str, float]  # Rules that hold a score to FLAGGED, and the doubt that each needs.
 
     @classmethod
     def of(cls, content: Mapping[str, Any]) -> Self:

@@ -1,6 +1,7 @@
 """Which flags a pair raises, and its risk. No flag is raised anywhere else."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -46,11 +47,25 @@ def verdicts(
 
 
 def raises_any(pair: Pair, least_doubts: Mapping[str, float]) -> bool:
-    """Whether one of these rules points at words that the comparer doubts at least so much."""
+    """Whether one of these rules has a plain finding, or one that the comparer doubts at least so much."""
     wrong = wrong_words(pair)
     worst = max(side.max() for side in wrong)
-    found = find_flags(pair, [flag for flag, least in least_doubts.items() if worst >= least])
-    return any(meaning.doubt(pair, each, wrong) >= least_doubts[each.flag] for each in found)
+    possible = [flag for flag, least in least_doubts.items() if worst >= least or flag == "number"]
+    return any(
+        is_plain(pair, each) or meaning.doubt(pair, each, wrong) >= least_doubts[each.flag]
+        for each in find_flags(pair, possible)
+    )
+
+
+def is_plain(pair: Pair, finding: Finding) -> bool:
+    """Whether a finding has evidence of its own, which no network overrules.
+
+    A number in words that only one side has is none: "two dimensions" may be "bidimensional".
+    """
+    if finding.flag != "number" or finding.note:
+        return bool(finding.note)
+    sides = finding.words(pair.in_input_order(pair.source.prepared, pair.target.prepared))
+    return all(sides) or any(map(str.isdigit, "".join(chain(*sides))))
 
 
 def _among(findings: Iterable[Finding], flags: Collection[str]) -> list[Finding]:
@@ -68,10 +83,10 @@ def _by_score(pair: Pair, score: float) -> list[Finding]:
 def _doubted(
     pairs: Sequence[Pair], found: Sequence[list[Finding]], risk_model: RiskModel
 ) -> list[list[Finding]]:
-    """Each pair's findings that the networks do not silence. One with a note has evidence of its own."""
+    """Each pair's findings that the networks do not silence."""
 
-    def is_open(finding: Finding) -> bool:
-        return finding.flag in risk_model.least_doubt and not finding.note
+    def is_open(pair: Pair, finding: Finding) -> bool:
+        return finding.flag in risk_model.least_doubt and not is_plain(pair, finding)
 
     def stands(pair: Pair, finding: Finding) -> bool:
         wrong = _wrong_words(pair, risk_model)
@@ -79,8 +94,8 @@ def _doubted(
 
     both = list(zip(pairs, found, strict=True))
     if risk_model.second_opinion:  # Quicker together than one by one.
-        judgements([pair for pair, own in both if any(map(is_open, own))])
-    return [[each for each in own if not is_open(each) or stands(pair, each)] for pair, own in both]
+        judgements([pair for pair, own in both if any(is_open(pair, each) for each in own)])
+    return [[each for each in own if not is_open(pair, each) or stands(pair, each)] for pair, own in both]
 
 
 def _chances(pairs: Sequence[Pair], risk_model: RiskModel) -> list[float]:

@@ -35,6 +35,10 @@ number ¦ es ¦ Help is there 24/7 from 3 May. ¦ Hay ayuda a todas horas desde 
 number ¦ es ¦ Call 912 345 678. ¦ Llame al 91 234 56 78. ¦ Llame al 912 345 679. ¦ 912 345 679
 number ¦ fr ¦ Call +33 1 4523 6789. ¦ Appelez le 01 45 23 67 89. ¦ Appelez le +33 1 4523 6788. ¦ 33 1 4523 6788
 number ¦ es ¦ We open at 10:30. ¦ Abrimos a las 10 : 30. ¦ Abrimos a las 10 : 45. ¦ 10 : 45
+number ¦ de ¦ The train leaves at 11:30. ¦ Der Zug fährt um 11:30. ¦ Der Zug fährt um 10:30. ¦ 10:30
+number ¦ it ¦ It closes at 6.55 p.m. ¦ Chiude alle 18.55. ¦ Chiude alle 19.55. ¦ 19.55
+number ¦ fr ¦ It opens at 5.30pm. ¦ Il ouvre à 17 h 30. ¦ Il ouvre à 18 h 30. ¦ 18 h 30
+number ¦ de ¦ The child weighs 14.5 kg. ¦ Das Kind wiegt 14,5 kg. ¦ Das Kind wiegt 13,5 kg. ¦ 13,5
 number ¦ de ¦ We meet at 7:30. ¦ Wir treffen uns um halb 8. ¦ Wir treffen uns um halb 10. ¦ 10
 number ¦ de ¦ Inject 2 ml/kg. ¦ Injizieren Sie 2 ml pro Kilogramm. ¦ Injizieren Sie 2 ml. ¦ 2 ml
 number ¦ pt ¦ It moves at 30 km/h. ¦ Move-se a 30 km por hora. ¦ Move-se a 30 km/s. ¦ 30 km/s

@@ -123,6 +123,18 @@ def test_a_serious_error_scores_no_more_than_three_and_a_half(request, name, spa
     assert 1.5 < low <= 3.5 < 4 < high
 
 
+@pytest.mark.parametrize(
+    ("spanish", "english", "is_wrong"),
+    [
+        ("El dibujo es bidimensional.", "The drawing is in two dimensions.", False),
+        ("Tome los comprimidos con agua.", "Take three tablets with water.", True),
+    ],
+)
+def test_a_lone_number_in_words_counts_only_if_it_is_doubted(balanced, spanish, english, is_wrong):
+    (result,) = balanced.check([(spanish, english)])
+    assert ("number" in result["flags"], result["score"] <= 3.5) == (is_wrong, is_wrong)
+
+
 def test_an_explanation_says_what_a_ceiling_took(balanced):
     pair = "El saldo es de -300 euros.", "The balance is 300 euros."
     limited, unlimited = balanced.explain(*pair), replace(balanced, ceilings=None).score(*pair)

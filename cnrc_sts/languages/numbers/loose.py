@@ -51,7 +51,7 @@ def _absent(own: Numbered, other: Numbered) -> list[Number]:
 def _readings(number: Number) -> set[float]:
     """Also March as 3, 18:45 as 18 or 6 and 45, and the 1980s as 80."""
     readings = set(number.values)
-    for value in number.values:
+    for value in () if number.is_indivisible else number.values:
         if MONTH <= value <= 12 * MONTH:
             readings.add(value / MONTH)
         elif 1 <= value <= 24 and (number.end - number.start > 1 or len(number.values) > 1 or value > 12):

@@ -28,8 +28,11 @@ _ALWAYS_OPEN = re.compile(r"(?<![\d/])(?:24 ?h? ?[/x×*] ?7(?:/365)?|7 ?[/x×*] 
 _ALL_OF_ALL = re.compile(r"(?<!\d)(24|7)\D{1,12}\1(?!\d)")
 _SPACED_TIME = re.compile(r"(?<![\d:])([01]?\d|2[0-4])(?: : ?|: | ?h | h)([0-5]\d)(?![\d:])")
 _TIME = re.compile(r"\d ?[:hH] ?\d\d")
+_DOTTED_TIME = re.compile(r"([01]?\d|2[0-4])\.([0-5]\d)")
+_HALF_OF_THE_DAY = re.compile(r"\d ?[ap]\.?m\b", re.IGNORECASE)
 _PART_OF_AN_HOUR = re.compile(r"\d:(?:15|30|45)\b|\b(?:half past|quarter (?:past|to))\b")
 _CLOCK_WORDS_ARE_READ = (ENGLISH, "es", *_WRITES_HAN)
+_DECIMAL = re.compile(r"\d\d?[.,]\d\d? ?%?")
 _GROUPED = re.compile(r"(?<!\d)\d++(?:(?:[ .-]|\) ?| ?\(| - )\d++)*+")
 _GROUPS = re.compile(r"[ ()-]|\.\d++\.")  # One point alone may be a decimal one.
 _SHORTEST_TELEPHONE, _LONGEST_CODE, _EXACT = 7, 3, 15  # Digits.
@@ -65,12 +68,24 @@ def reread(own: Reading, other: Reading) -> list[Number]:
         return own.numbers
     own, other = (each._replace(text=each.text.translate(ASCII_DIGITS)) for each in (own, other))
     numbers = _with_sums([_amended(number, own, other) for number in own.numbers], own)
-    for rule in (_always_open, _spaced_times, _parts_of_hours, _telephones, _discounts, _years_in_letters):
+    times = _always_open, _spaced_times, _dotted_times, _parts_of_hours
+    for rule in (*times, _telephones, _discounts, _years_in_letters):
         for _, new in zip(range(_MOST_AMENDED), rule(own, other), strict=False):
             numbers = [each for each in numbers if each.end <= new.start or new.end <= each.start] + [new]
     if own.language in _WRITES_HAN:
         numbers += _han_numbers(own, numbers)
+    numbers = [each._replace(is_indivisible=_is_indivisible(each, own, other)) for each in numbers]
     return sorted(numbers, key=lambda number: number.start)
+
+
+def _is_indivisible(number: Number, own: Reading, other: Reading) -> bool:
+    """Whether it must be matched whole. The first reading lets 10:30 pass for 11:30, and 13.5 for 14.5."""
+    if any(number.values & each.values for each in other.numbers[:_MOST_AMENDED]):
+        return False
+    text = own.text[own.tokens[number.start].start : own.tokens[number.end - 1].end]
+    if _TIME.search(text) or _DOTTED_TIME.fullmatch(text):
+        return _has_a_time(other)
+    return bool(_DECIMAL.fullmatch(text))
 
 
 def _amended(number: Number, own: Reading, other: Reading) -> Number:
@@ -141,6 +156,10 @@ def _with_sums(numbers: list[Number], own: Reading) -> list[Number]:
     return summed
 
 
+def _has_a_time(side: Reading) -> bool:
+    return bool(_TIME.search(side.text) or _HALF_OF_THE_DAY.search(side.text))
+
+
 def _hint(own: Reading, match: re.Match[str], values: set[float]) -> Number:
     return Number(*own.tokens_over(*match.span()), frozenset(values), Certainty.HINT, by_value=True)
 
@@ -153,10 +172,24 @@ def _always_open(own: Reading, other: Reading) -> Iterator[Number]:
 
 def _spaced_times(own: Reading, other: Reading) -> Iterator[Number]:
     """10 : 30, where the other side has a time too."""
-    for match in _SPACED_TIME.finditer(own.text) if _TIME.search(other.text) else ():
-        time = float(f"{int(match[1]) + int(match[2]) / 60:.15g}")
-        later = {float(f"{time + 12:.15g}")} if time < 13 else set()
-        yield Number(*own.tokens_over(*match.span()), frozenset({time, *later}))
+    for match in _SPACED_TIME.finditer(own.text) if _has_a_time(other) else ():
+        yield Number(*own.tokens_over(*match.span()), _hours(match))
+
+
+def _dotted_times(own: Reading, other: Reading) -> Iterator[Number]:
+    """18.55 may be a time, where the other side has 6:55 p.m."""
+    if own.language in _CLOCK_WORDS_ARE_READ or not _HALF_OF_THE_DAY.search(other.text):
+        return
+    for number in own.numbers:
+        token = own.tokens[number.start]
+        if match := _DOTTED_TIME.fullmatch(own.text, token.start, token.end):
+            yield number._replace(values=number.values | _hours(match))
+
+
+def _hours(clock: re.Match[str]) -> frozenset[float]:
+    """Since midnight. A time that may be of either half of the day has two values."""
+    time = float(f"{int(clock[1]) + int(clock[2]) / 60:.15g}")
+    return frozenset({time, float(f"{time + 12:.15g}")} if time < 13 else {time})
 
 
 def _parts_of_hours(own: Reading, other: Reading) -> Iterator[Number]:
