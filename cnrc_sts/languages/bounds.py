@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cnrc_sts.languages.codes import Language
 
@@ -63,10 +63,13 @@ _OWN = {
 _COMPARATIVES = {
     "ca": ("més de|superior|més gran|posterior|després d", "menys de|inferior|més petit|anterior|abans d"),
     "cs": ("více|větší|delší|vyšší|později", "méně|menší|kratší|nižší|dříve"),
-    "de": ("mehr|größer|länger|höher|später|nach dem", "weniger|kleiner|kürzer|niedriger|früher|vor dem"),
+    "de": (
+        r"mehr|größer|länger|höher|später|nach dem|über\b",
+        r"weniger|kleiner|kürzer|niedriger|früher|vor dem|unter\b",
+    ),
     "en": (
-        "(?:more|greater|larger|longer|higher|later) than|after",
-        "(?:less|fewer|smaller|shorter|lower|earlier) than|before",
+        r"(?:more|greater|larger|longer|higher|later) than|after|(?:over|above)\b",
+        r"(?:less|fewer|smaller|shorter|lower|earlier) than|before|(?:under|below)\b",
     ),
     "es": ("más de|mayor|superior|posterior|después d", "menos de|menor|inferior|anterior|antes d"),
     "fr": ("plus de|plus grand|supérieur|postérieur|après", "moins de|plus petit|inférieur|antérieur|avant"),
@@ -86,6 +89,10 @@ _NEGATION = re.compile(
     r"\b(?:no[nt]?|cannot|ne\w{0,4}|n[ãi][oe]t?|nicht|kein\w*|geen|inte|pas|не|нельзя)\b|n't|\bn'",
     re.IGNORECASE,
 )
+# One that leads up to a comparison, as in "ne doit pas être supérieur".
+_DENIAL = re.compile(
+    r"\b(?:no[nt]?|cannot|ne|não|nicht|nie|niet|inte|не|\w+n't)(?: \w+){0,3} $", re.IGNORECASE
+)
 _UNSPACED = ("ja", "th", "zh")
 
 
@@ -93,6 +100,7 @@ class Bound(NamedTuple):
     is_upper: bool
     start: int
     end: int
+    wording: Literal["limit", "comparison", "denial"] = "limit"  # At most, less than, not more than.
 
 
 def bounds_in(text: str, language: Language) -> list[Bound]:
@@ -101,11 +109,21 @@ def bounds_in(text: str, language: Language) -> list[Bound]:
 
 
 def comparisons_in(text: str, language: Language) -> list[Bound]:
-    """The words such as "more than" of a text with no negation. They are limits only before a number."""
+    """The words such as "more than". They are limits only before a number.
+
+    A negation just before one turns it round. Any other leaves it unclear.
+    """
     if language not in _COMPARATIVES:
         return []
-    found = [Bound(bool(match["upper"]), *match.span()) for match in _comparing(language).finditer(text)]
-    return [] if found and _NEGATION.search(text) else found
+    matches = _comparing(language).finditer(text)
+    found = [Bound(bool(match["upper"]), *match.span(), "comparison") for match in matches]
+    if not found or not _NEGATION.search(text):
+        return found
+    first, *others = found
+    denial = _DENIAL.search(text, 0, first.start)
+    if others or not denial or _NEGATION.search(text, 0, denial.start()) or _NEGATION.search(text, first.end):
+        return []
+    return [first._replace(is_upper=not first.is_upper, wording="denial")]
 
 
 @cache

@@ -10,7 +10,7 @@ from cnrc_sts.text.preparation import Span
 
 Wrong = tuple[list[Bound], list[Bound]]
 
-_BETWEEN = re.compile(r":? ?(?:[^\W\d_]{1,4} )?")  # A limit's word and its number: minimum of 3.
+_BETWEEN = re.compile(r":? ?(?:[^\W\d_]{1,4} )?[$€£]?")  # A limit's word and its number: minimum of 3.
 _MOST = 30  # Limits on a side.
 
 
@@ -43,9 +43,14 @@ def _opposed_before_a_number(pair: Pair, theirs: list[Bound]) -> Wrong | None:
     ours = bounds_in(text, language) + comparisons_in(text, language)
     for source, target in shared_quantities(pair):
         one, other = _before(source[0], ours, pair.source), _before(target[0], theirs, pair.target)
-        if len(source) == len(target) == 1 and one and other and one.is_upper != other.is_upper:
+        if len(source) == len(target) == 1 and one and other and _are_opposed(one, other):
             return [one], [other]
     return None
+
+
+def _are_opposed(one: Bound, other: Bound) -> bool:
+    """A plain comparison may be denied by a word that is not known, such as "impossible"."""
+    return one.is_upper != other.is_upper and {one.wording, other.wording} != {"comparison", "denial"}
 
 
 def _before(quantity: Span, bounds: list[Bound], side: Sentence) -> Bound | None:

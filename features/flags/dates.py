@@ -5,11 +5,12 @@ import re
 from cnrc_sts.features.analysis import Pair, Sentence
 from cnrc_sts.features.flags.finding import Finding
 from cnrc_sts.languages.codes import ENGLISH
-from cnrc_sts.languages.dates import Named, dates_called, dates_in
+from cnrc_sts.languages.dates import Date, Named, dates_called, dates_in
 
 _BEFORE_MAY = re.compile(
     r"(?:\b(?:in|of|last|next|since|until|by|from|to|early|late|for)|\d) $", re.IGNORECASE
 )
+_DAY_FIRST = re.compile(r"(?<![\d.])[0-3]?\d\. ?(0?[1-9]|1[0-2])\. ?(?:19|20)\d\d(?!\d)")  # 11.05.2025
 
 
 def locate(pair: Pair) -> Finding | None:
@@ -32,11 +33,10 @@ def _named(side: Sentence) -> list[Named]:
     if len(side.words) == 1 and (dates := dates_called(side.forms[0], side.language)):
         return [Named(dates, side.tokens[side.words[0]][1:])]
     found = dates_in(side.text, side.language)
-    return (
-        [each for each in found if _is_english_date(side.text, *each.span)]
-        if side.language == ENGLISH
-        else found
-    )
+    if side.language == ENGLISH:
+        return [each for each in found if _is_english_date(side.text, *each.span)]
+    in_digits = _DAY_FIRST.finditer(side.text)
+    return found + [Named(frozenset({Date("month", int(each[1]))}), each.span()) for each in in_digits]
 
 
 def _is_english_date(text: str, start: int, end: int) -> bool:

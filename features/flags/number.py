@@ -10,7 +10,8 @@ from cnrc_sts.features.analysis import Concerned, Pair, Sentence, once
 from cnrc_sts.features.analysis.links import lexical_links
 from cnrc_sts.features.analysis.numbers import differing_numbers
 from cnrc_sts.languages.numbers.number import Certainty, Number
-from cnrc_sts.languages.numbers.rereading import Reading, reread
+from cnrc_sts.languages.numbers.reading import Reading
+from cnrc_sts.languages.numbers.rereading import reread
 from cnrc_sts.languages.numbers.units import is_same_quantity, units_of
 from cnrc_sts.languages.numbers.words import MONTH
 from cnrc_sts.languages.tokens import is_word
@@ -172,6 +173,8 @@ def _may_be_negative(side: Sentence, number: Number) -> bool:
         _lower_tokens(side)[max(number.start - 2, 0) : number.start],
         side.pack.number_vocabulary,
     )
+    if nearby[-1:] == ["+"]:
+        return False
     return any(word in (*_DASHES, "—", "(") for word in nearby) or any(
         w in vocabulary.negative for w in side.forms
     )

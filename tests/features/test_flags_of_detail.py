@@ -39,6 +39,16 @@ number ¦ de ¦ The train leaves at 11:30. ¦ Der Zug fährt um 11:30. ¦ Der Zu
 number ¦ it ¦ It closes at 6.55 p.m. ¦ Chiude alle 18.55. ¦ Chiude alle 19.55. ¦ 19.55
 number ¦ fr ¦ It opens at 5.30pm. ¦ Il ouvre à 17 h 30. ¦ Il ouvre à 18 h 30. ¦ 18 h 30
 number ¦ de ¦ The child weighs 14.5 kg. ¦ Das Kind wiegt 14,5 kg. ¦ Das Kind wiegt 13,5 kg. ¦ 13,5
+number ¦ fr ¦ Give 0.5 mg at night. ¦ Donnez 0,5 mg le soir. ¦ Donnez 5 mg le soir. ¦ 5
+number ¦ sv ¦ It is rated 4.6 out of 5. ¦ Den har betyget 4,6 av 5. ¦ Den har betyget 4,5 av 5. ¦ 4,5
+number ¦ de ¦ It leaves at 7:40 p.m. ¦ Er fährt um 19:40 ab. ¦ Er fährt um 07:40 ab. ¦ 07:40
+number ¦ fr ¦ Open 2-6pm. ¦ Ouvert de 14h à 18h. ¦ Ouvert de 15h à 18h. ¦ 15h
+number ¦ ko ¦ It starts at 7:30. ¦ 7시 반에 시작합니다. ¦ 8시 반에 시작합니다. ¦ 8시
+number ¦ de ¦ It ends on November 5, 2025. ¦ Es endet am 05.11.2025. ¦ Es endet am 11.05.2025. ¦ 11.05.2025
+number ¦ ru ¦ Store at −18 °C. ¦ Храните при −18 °C. ¦ Храните при +18 °C. ¦ 18
+number ¦ fr ¦ It must not be more than €10. ¦ Il ne doit pas être supérieur à 10 €. ¦ Il ne doit pas être inférieur à 10 €. ¦ inférieur
+number ¦ fr ¦ Can't share more than 5 files ¦ Impossible de partager plus de 5 fichiers ¦ Impossible de partager plus de 6 fichiers ¦ 6
+number ¦ fr ¦ Children under 12 go free. ¦ Gratuit pour les moins de 12 ans. ¦ Gratuit pour les plus de 12 ans. ¦ plus de
 number ¦ de ¦ We meet at 7:30. ¦ Wir treffen uns um halb 8. ¦ Wir treffen uns um halb 10. ¦ 10
 number ¦ de ¦ Inject 2 ml/kg. ¦ Injizieren Sie 2 ml pro Kilogramm. ¦ Injizieren Sie 2 ml. ¦ 2 ml
 number ¦ pt ¦ It moves at 30 km/h. ¦ Move-se a 30 km por hora. ¦ Move-se a 30 km/s. ¦ 30 km/s

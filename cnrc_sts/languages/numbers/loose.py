@@ -36,30 +36,30 @@ def loosely_unmatched(first: Numbered, second: Numbered) -> tuple[list[Number], 
 
 
 def _absent(own: Numbered, other: Numbered) -> list[Number]:
-    values = {reading for number in other.numbers for reading in _readings(number)}
+    values = {reading for number in other.numbers for reading in readings(number)}
     groups = {group for number in other.numbers for group in other.groups(number)}
     # Where a scale was read on both sides, the same digits may still be another amount.
     unscaled = {group for n in other.numbers if not other.is_scaled(n) for group in other.groups(n)}
 
     def is_matched(number: Number) -> bool:
         same_digits = own.groups(number) <= (unscaled if own.is_scaled(number) else groups)
-        return not values.isdisjoint(_readings(number)) or (bool(own.groups(number)) and same_digits)
+        return not values.isdisjoint(readings(number)) or (bool(own.groups(number)) and same_digits)
 
     return [n for n in own.numbers if (n.certainty == Certainty.SURE or own.groups(n)) and not is_matched(n)]
 
 
-def _readings(number: Number) -> set[float]:
+def readings(number: Number) -> set[float]:
     """Also March as 3, 18:45 as 18 or 6 and 45, and the 1980s as 80."""
-    readings = set(number.values)
-    for value in () if number.is_indivisible else number.values:
+    found = set(number.values)
+    for value in () if number.by_value else number.values:
         if MONTH <= value <= 12 * MONTH:
-            readings.add(value / MONTH)
+            found.add(value / MONTH)
         elif 1 <= value <= 24 and (number.end - number.start > 1 or len(number.values) > 1 or value > 12):
             minutes = round(value % 1 * 60, 6)
             is_a_time = minutes % 5 == 0 and (minutes or len(number.values) > 1)
-            readings |= {value // 1, value // 1 % 12, minutes} - {0} if is_a_time else set()
-    return readings
+            found |= {value // 1, value // 1 % 12, minutes} - {0} if is_a_time else set()
+    return found
 
 
 def _is_long(number: Number, side: Numbered) -> bool:
-    return bool(side.groups(number)) and len(f"{number.least:.0f}".strip("-0")) >= 3
+    return bool(side.groups(number._replace(by_value=False))) and len(f"{number.least:.0f}".strip("-0")) >= 3

@@ -21,8 +21,7 @@ class Number(NamedTuple):
     certainty: Certainty = Certainty.SURE
     metric: tuple[float, ...] = ()  # For miles, feet and the like: about how much in metric units.
     implied: frozenset[float] = frozenset()  # The values that only its unit gives: 24 for two years.
-    by_value: bool = False  # Its digits are no guide to its value, as in 85折 for 15% off.
-    is_indivisible: bool = False  # It is not matched by an hour or by minutes alone.
+    by_value: bool = False  # It is matched whole, and not by its digits: 85折 is 15% off.
 
     @property
     def least(self) -> float:
