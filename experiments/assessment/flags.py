@@ -1,6 +1,6 @@
-"""How often the flags of `balanced` are right on minimal pairs, and how often they fire on translations.
+"""How often the flags of a model are right on minimal pairs, and how often they fire on translations.
 
-python -m experiments.assessment.flags [contrasts] [scores] [news] [--development]
+python -m experiments.assessment.flags [contrasts] [scores] [news] [--development] [--model NAME]
 """
 
 import argparse
@@ -11,7 +11,9 @@ from typing import Any
 import cnrc_sts
 from cnrc_sts.features.flags.rules import FLAGS
 from cnrc_sts.formats.lines import read_lines
+from cnrc_sts.scoring.model import Model
 from experiments.common import CORPORA, ROOT, show
+from experiments.cross_encoder.remembered import remember_judgements
 
 PARTS = ("contrasts", "scores", "news")
 
@@ -25,8 +27,8 @@ def read_corpus(name: str) -> list[tuple[str, ...]]:
     return [tuple(line.split("\t")) for line in lines]
 
 
-def raised(pairs: list[tuple[str, ...]]) -> list[set[str]]:
-    return [set(each["flags"]) for each in cnrc_sts.load("balanced").check(pairs)]
+def raised(model: Model, pairs: list[tuple[str, ...]]) -> list[set[str]]:
+    return [set(each["flags"]) for each in model.check(pairs)]
 
 
 def by_kind(outcomes: list[tuple[str, bool]]) -> dict[str, str]:
@@ -36,9 +38,9 @@ def by_kind(outcomes: list[tuple[str, bool]]) -> dict[str, str]:
     return {kind: f"{sum(each)}/{len(each)} ({sum(each) / len(each):.1%})" for kind, each in groups.items()}
 
 
-def contrasts(rows: list[list[str]]) -> dict[str, Any]:
-    faithful = raised([(row[1], row[2]) for row in rows])
-    broken = raised([(row[1], row[3]) for row in rows])
+def contrasts(model: Model, rows: list[list[str]]) -> dict[str, Any]:
+    faithful = raised(model, [(row[1], row[2]) for row in rows])
+    broken = raised(model, [(row[1], row[3]) for row in rows])
     return {
         "broken_with_the_right_flag": by_kind([(r[0], r[0] in f) for r, f in zip(rows, broken, strict=True)]),
         "broken_with_that_flag_only": by_kind(
@@ -48,16 +50,15 @@ def contrasts(rows: list[list[str]]) -> dict[str, Any]:
     }
 
 
-def scores(rows: list[list[str]]) -> dict[str, str]:
+def scores(model: Model, rows: list[list[str]]) -> dict[str, str]:
     """A copy, or the same sentence in a third language, means the same and should score as high."""
     rows = [row for row in rows if row[0] not in ("untranslated", "language")]
-    model = cnrc_sts.load("balanced")
     faithful, broken = (model.predict([(row[1], row[column]) for row in rows]) for column in (2, 3))
     return by_kind([(row[0], bool(a > b)) for row, a, b in zip(rows, faithful, broken, strict=True)])
 
 
-def news(pairs: list[tuple[str, ...]]) -> dict[str, float]:
-    flags = raised(pairs)
+def news(model: Model, pairs: list[tuple[str, ...]]) -> dict[str, float]:
+    flags = raised(model, pairs)
     counts = Counter(name for names in flags for name in names)
     shares = {name: round(counts[name] / len(pairs), 4) for name in FLAGS}
     return {"pairs": len(pairs), "flagged": round(sum(map(bool, flags)) / len(pairs), 4), **shares}
@@ -67,22 +68,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all")
     parser.add_argument("--development", action="store_true", help="leave the held-out sets alone")
+    parser.add_argument("--model", default="balanced")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
     split = "development" if arguments.development else "heldout"
     rows = read_contrasts(ROOT / "experiments" / "contrasts" / f"{split}.tsv")
+    remember_judgements()
+    model = cnrc_sts.load(arguments.model)
     measures = {
-        "contrasts": lambda: contrasts(rows),
-        "scores": lambda: scores(rows),
+        "contrasts": lambda: contrasts(model, rows),
+        "scores": lambda: scores(model, rows),
         "news": lambda: news(
+            model,
             read_corpus("newstest2008-2011")[::7]
             if arguments.development
             else read_corpus("heldout/newstest2013"),
         ),
     }
     for part in arguments.parts or PARTS:
-        show(f"flags_{part}_{split}", {part: measures[part]()})
+        show(f"flags_{arguments.model}_{part}_{split}", {part: measures[part]()})
 
 
 if __name__ == "__main__":

@@ -1,9 +1,7 @@
 """`balanced` and `best` beside MiniLM's cosine on held-out domains, and what each network adds to `best`.
 
-python -m experiments.assessment.unseen_domains [balanced] [best]
+python -m experiments.assessment.unseen_domains
 """
-
-import sys
 
 import numpy as np
 
@@ -18,27 +16,27 @@ from experiments.cross_encoder.remembered import remember_judgements
 from experiments.models.train import training_of
 from experiments.models.untuned import peoples_scores
 
+MODELS = ("balanced", "best")
 ADDITIONS = ("joint", "cross_encoder", "mt1_phrase")
 UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
 def by_domain() -> None:
-    sets = training_of("balanced")[0]
-    validation = prepare(
-        sets, TrainingOptions(features="balanced", encoder=COMPARER, folds="sets")
-    ).validation
-    ours, rows = validation.nested("all").predictions, []
+    sets, held_out = training_of("balanced")[0], []
+    for name in MODELS:
+        validation = prepare(sets, TrainingOptions(features=name, encoder=COMPARER, folds="sets")).validation
+        held_out.append(validation.nested("all").predictions)
+    rows = []
     for index, domain in enumerate(sets):
         if domain.name in UNSEEN:
-            scores = ours[validation.sets == index], cached_cosines(domain.pairs)
-            own, peers = (pearson(each, domain.gold) for each in scores)
-            rows.append([domain.name, len(domain.pairs), own, peers, own - peers])
+            peers = pearson(cached_cosines(domain.pairs), domain.gold)
+            ours = [pearson(each[validation.sets == index], domain.gold) for each in held_out]
+            rows.append([domain.name, len(domain.pairs), peers, *ours, *(each - peers for each in ours)])
     rows.append(["Mean", "", *np.mean([row[2:] for row in rows], axis=0).tolist()])
-    print_table(["Held-out domain", "Pairs", "balanced", PEER, "Lead"], rows)
+    print_table(["Held-out domain", "Pairs", PEER, *MODELS, *(f"Lead of {name}" for name in MODELS)], rows)
 
 
 def by_network() -> None:
-    remember_judgements()
     experiment = prepare(
         training_of("best")[0],
         TrainingOptions(features=["balanced", *ADDITIONS], encoder=COMPARER, folds="sets"),
@@ -58,5 +56,6 @@ def by_network() -> None:
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("balanced", "best"):
-        {"balanced": by_domain, "best": by_network}[part]()
+    remember_judgements()
+    by_domain()
+    by_network()
