@@ -7,25 +7,22 @@ import numpy as np
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.fitting.experiment import prepare
-from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.networks.tuned import COMPARER
-from cnrc_sts.scoring.presets import feature_names
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
 from experiments.cross_encoder.remembered import remember_judgements
-from experiments.models.train import training_of
+from experiments.models.train import OF_ERRORS, layer_options, training_of
 from experiments.models.untuned import peoples_scores
 
 MODELS = ("balanced", "best")
-ADDITIONS = ("joint", "cross_encoder", "mt1_phrase")
 UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
 def by_domain() -> None:
     sets, held_out = training_of("balanced")[0], []
     for name in MODELS:
-        validation = prepare(sets, TrainingOptions(features=name, encoder=COMPARER, folds="sets")).validation
-        held_out.append(validation.nested("all").predictions)
+        validation = prepare(sets, layer_options(name)).validation
+        held_out.append(validation.nested("all", isotonic="no").predictions)
     rows = []
     for index, domain in enumerate(sets):
         if domain.name in UNSEEN:
@@ -37,22 +34,23 @@ def by_domain() -> None:
 
 
 def by_network() -> None:
-    experiment = prepare(
-        training_of("best")[0],
-        TrainingOptions(features=["balanced", *ADDITIONS], encoder=COMPARER, folds="sets"),
-    )
-    validation = experiment.validation
-    choices = [ADDITIONS[:count] for count in range(len(ADDITIONS) + 1)]
-    rows, by_people = [], validation.sets < len(peoples_scores())  # They come first.
-    for added in choices:
-        columns = list(map(experiment.columns.index, feature_names(["balanced", *added])))
-        rows.append(
-            [
-                " and ".join(added) or "nothing",
-                f"{validation.correlation(validation.predictions(columns, False), by_people):.4f}",
-            ]
-        )
-    print_table(["Added to balanced", "Held-out Pearson"], rows)
+    sets, best = training_of("best")
+    features = best["features"]
+    changes = {
+        "Nothing": {},
+        "Without the joint encoder": {"features": [each for each in features if "joint" not in each]},
+        "Without the cross-encoder": {"features": [each for each in features if each != "cross_encoder"]},
+        "Without the untuned encoder": {"encoder": COMPARER},
+        "With the features of errors": {"features": [*features, *OF_ERRORS]},
+        "With `mt1_phrase`": {"features": [*features, "mt1_phrase"]},
+    }
+    rows = []
+    for name, change in changes.items():
+        validation = prepare(sets, best | change).validation
+        by_people = validation.sets < len(peoples_scores())  # They come first.
+        predicted = validation.predictions(range(validation.features.shape[1]), False)
+        rows.append([name, f"{validation.correlation(predicted, by_people):.4f}"])
+    print_table(["Change to best", "Held-out Pearson"], rows)
 
 
 if __name__ == "__main__":

@@ -39,8 +39,8 @@ def save_mean(early: str, late: str, path: Path) -> None:
 
 def held_out_pearson(encoder: str) -> list[float]:
     """Over the domains that people scored, and over the crosslingual ones."""
-    data, options = training_of("balanced")
-    experiment = prepare(data, TrainingOptions(preset="balanced", encoder=encoder, **options))
+    data = training_of("balanced")[0]
+    experiment = prepare(data, TrainingOptions(preset="balanced", encoder=encoder, folds="sets"))
     validation, (columns, isotonic) = experiment.validation, experiment.choice()
     predicted, rows = validation.predictions(columns, isotonic), validation.sets
     found = np.array([pearson(predicted[rows == at], validation.gold[rows == at]) for at in range(len(data))])

@@ -9,7 +9,6 @@ import numpy as np
 
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.fitting.experiment import prepare
-from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.selection import CrossValidation
 from experiments.assessment.peer import cosines
 from experiments.assessment.reporting import print_table
@@ -43,7 +42,7 @@ if __name__ == "__main__":
     data, options = training_of("best")
     pairs = [pair for dataset in data for pair in dataset.pairs]
     mpnet, labse = mpnet_cosine(pairs), labse_cosine(pairs)
-    validation = prepare(data, TrainingOptions(preset="best", **options)).validation
+    validation = prepare(data, options).validation
     by_people = range(len(peoples_scores()))  # They come first.
     rows = []
     for name, added in {"Nothing": [], "mpnet": [mpnet], "LaBSE": [labse], "Both": [mpnet, labse]}.items():

@@ -15,10 +15,11 @@ from cnrc_sts.features.resources import Resources
 from cnrc_sts.fitting.experiment import prepare
 from cnrc_sts.fitting.options import TrainingOptions
 from cnrc_sts.fitting.training import other_fits
+from cnrc_sts.networks.hub import DEFAULT_ENCODER
 from cnrc_sts.networks.tuned import COMPARER
 from cnrc_sts.scoring.loading import FITTED_MODELS
 from cnrc_sts.scoring.model import Model
-from cnrc_sts.scoring.presets import preset_named
+from cnrc_sts.scoring.presets import feature_names, preset_named
 from experiments.common import RESOURCES, STS
 from experiments.cross_encoder.remembered import remember_judgements
 from experiments.models.ceilings import CEILINGS
@@ -35,9 +36,28 @@ from experiments.models.untuned import untuned_sets
 ON_THE_COMPARER = ("balanced", "best", "qa")
 
 
-def training_of(name: str) -> tuple[Data, dict[str, str]]:
+# Their ceilings see to errors. In the layer too, these would cost correlation on domains that it has not met.
+OF_ERRORS = (
+    "compared_error",
+    "worst_word",
+    "wrong_amount",
+    "joint_error",
+    "joint_worst_word",
+    "joint_wrong_amount",
+)
+
+
+def layer_options(name: str) -> TrainingOptions:
+    """For `balanced` or `best`. The latter has time for the untuned encoder, which errs in other ways."""
+    # Selection would follow the model-labelled minimal pairs, so the features are listed.
+    features = [each for each in feature_names(name) if each not in OF_ERRORS]
+    own = {"encoder": COMPARER} if name == "balanced" else {"encoder": DEFAULT_ENCODER, "ridge": 0.1}
+    return TrainingOptions(features=features, folds="sets", isotonic="no", **own)
+
+
+def training_of(name: str) -> tuple[Data, TrainingOptions]:
     if name in ("balanced", "best"):
-        return untuned_sets(400), {"folds": "sets"}
+        return untuned_sets(400), layer_options(name)
     if name == "fast":
         return by_domain(many_domains()) + model_labelled(), {"folds": "sets"}
     if name in ("mt1", "mt2"):
@@ -48,10 +68,6 @@ def training_of(name: str) -> tuple[Data, dict[str, str]]:
 def fitted_anew(name: str) -> Model:
     data, options = training_of(name)
     remember_judgements()
-    if name in ("balanced", "best"):
-        # Selection follows the model-labelled minimal pairs. On people's scores, all the features do better,
-        # and so does a plain linear layer.
-        options = options | {"features": name, "encoder": COMPARER, "isotonic": "no"}
     return replace(cnrc_sts.train(data, preset=name, **options), ceilings=CEILINGS.get(name))
 
 
