@@ -173,8 +173,6 @@ def _may_be_negative(side: Sentence, number: Number) -> bool:
         _lower_tokens(side)[max(number.start - 2, 0) : number.start],
         side.pack.number_vocabulary,
     )
-    if nearby[-1:] == ["+"]:
-        return False
     return any(word in (*_DASHES, "—", "(") for word in nearby) or any(
         w in vocabulary.negative for w in side.forms
     )
