@@ -5,9 +5,13 @@ python -m experiments.assessment.unseen_domains
 
 import numpy as np
 
+from cnrc_sts.assessment.datasets import Data
 from cnrc_sts.base.correlation import pearson
 from cnrc_sts.fitting.experiment import prepare
+from cnrc_sts.fitting.options import TrainingOptions
+from cnrc_sts.fitting.selection import CrossValidation
 from cnrc_sts.networks.tuned import COMPARER
+from cnrc_sts.scoring.layer import Array
 from experiments.assessment.peer import cached_cosines
 from experiments.assessment.reporting import PEER, print_table
 from experiments.cross_encoder.remembered import remember_judgements
@@ -18,16 +22,20 @@ MODELS = ("balanced", "best")
 UNSEEN = ("SMTnews", "FNWN", "tweet-news", "Spanish news")  # By the comparer too.
 
 
+def held_out(sets: Data, options: TrainingOptions) -> tuple[CrossValidation, Array]:
+    """Each domain's scores, by a linear layer that was fitted on the others."""
+    validation = prepare(sets, options).validation
+    return validation, validation.predictions(range(validation.features.shape[1]), isotonic=False)
+
+
 def by_domain() -> None:
-    sets, held_out = training_of("balanced")[0], []
-    for name in MODELS:
-        validation = prepare(sets, layer_options(name)).validation
-        held_out.append(validation.nested("all", isotonic="no").predictions)
+    sets = training_of("balanced")[0]
+    models = [held_out(sets, layer_options(name)) for name in MODELS]
     rows = []
     for index, domain in enumerate(sets):
         if domain.name in UNSEEN:
             peers = pearson(cached_cosines(domain.pairs), domain.gold)
-            ours = [pearson(each[validation.sets == index], domain.gold) for each in held_out]
+            ours = [pearson(scores[validation.sets == index], domain.gold) for validation, scores in models]
             rows.append([domain.name, len(domain.pairs), peers, *ours, *(each - peers for each in ours)])
     rows.append(["Mean", "", *np.mean([row[2:] for row in rows], axis=0).tolist()])
     print_table(["Held-out domain", "Pairs", PEER, *MODELS, *(f"Lead of {name}" for name in MODELS)], rows)
@@ -46,9 +54,8 @@ def by_network() -> None:
     }
     rows = []
     for name, change in changes.items():
-        validation = prepare(sets, best | change).validation
+        validation, predicted = held_out(sets, best | change)
         by_people = validation.sets < len(peoples_scores())  # They come first.
-        predicted = validation.predictions(range(validation.features.shape[1]), False)
         rows.append([name, f"{validation.correlation(predicted, by_people):.4f}"])
     print_table(["Change to best", "Held-out Pearson"], rows)
 
