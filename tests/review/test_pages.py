@@ -62,9 +62,13 @@ def project(tmp_path_factory):
 
 
 def opened(browser, path):
+    def reloads_with_no_marks():  # On a busy machine, a reload can overtake the clearing.
+        browser.execute_script("localStorage.clear()")
+        browser.refresh()
+        return browser.execute_script("return localStorage.length") == 0
+
     browser.get(path.as_uri())
-    browser.execute_script("localStorage.clear()")
-    browser.refresh()
+    eventually(reloads_with_no_marks)
     return browser
 
 
